@@ -1,0 +1,37 @@
+"""The host's programs that the guests need."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+PACKAGE_OF = {
+    "clang": "clang",
+    "depmod": "kmod",
+    "ld.lld": "lld",
+    "make": "make",
+    "mke2fs": "e2fsprogs",
+    "mkfs.btrfs": "btrfs-progs",
+    "mmdebstrap": "mmdebstrap",
+    "pkgconf": "pkgconf",
+    "qemu-img": "qemu-utils",
+    "qemu-system-aarch64": "qemu-system-arm",
+    "qemu-system-arm": "qemu-system-arm",
+}
+
+
+def call(*command: str | Path) -> str:
+    """Return a command's standard output; raise if it fails."""
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def require(*programs: str) -> None:
+    """Install the packages of those programs that are missing."""
+    missing = sorted({PACKAGE_OF[program] for program in programs if not shutil.which(program)})
+    if not missing:
+        return
+    sudo = ["sudo"] if os.geteuid() else []
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-o", "DPkg::Lock::Timeout=300"]
+    # An unreachable third-party source fails the update, yet Debian's packages still install.
+    subprocess.run([*apt, "update"], check=False)
+    call(*apt, "install", "-y", "--no-install-recommends", *missing)

@@ -1,0 +1,85 @@
+"""What each guest is made of, and where its files are cached."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+MIB = 1 << 20
+
+# QEMU wants an SD card's size to be a power of two. The second partition carries files into the guest.
+DISK_SIZE = 4096 * MIB
+ROOT_OFFSET = 4 * MIB
+TRANSFER_SIZE = 256 * MIB
+TRANSFER_OFFSET = DISK_SIZE - TRANSFER_SIZE
+ROOT_SIZE = TRANSFER_OFFSET - ROOT_OFFSET
+
+
+def cache_directory() -> Path:
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("ARMBUILD_GUESTS") or caches / "armbuild-guests").resolve()
+
+
+@dataclass(frozen=True)
+class Machine:
+    name: str
+    architecture: str
+    triplet: str
+    clang_flags: str
+    kernel_package: str
+    boot_modules: tuple[str, ...]
+    kernel_arguments: str
+    qemu: tuple[str, ...]
+    memory_mib: int
+    disk_interface: str
+    partition_prefix: str
+    device_tree: str | None = None
+    has_btrfs: bool = False
+
+    @property
+    def directory(self) -> Path:
+        return cache_directory() / self.name
+
+    @property
+    def sysroot(self) -> Path:
+        return self.directory / "root"
+
+    @property
+    def disks(self) -> tuple[str, ...]:
+        return ("root", "btrfs") if self.has_btrfs else ("root",)
+
+    def image(self, disk: str) -> Path:
+        return self.directory / f"{disk}.img"
+
+
+RPI_ZERO = Machine(
+    name="rpi-zero",
+    architecture="armel",
+    triplet="arm-linux-gnueabi",
+    clang_flags="--target=arm-linux-gnueabi -march=armv5te -mfloat-abi=soft",
+    kernel_package="linux-image-rpi",
+    boot_modules=("bcm2835-rng", "crc32c_generic", "ext4"),
+    # QEMU does not emulate the power management block, and its driver faults on that.
+    kernel_arguments="initcall_blacklist=bcm2835_pm_driver_init",
+    qemu=("qemu-system-arm", "-M", "raspi0"),
+    memory_mib=512,
+    disk_interface="sd",
+    partition_prefix="/dev/mmcblk0p",
+    device_tree="bcm2835-rpi-zero.dtb",
+)
+
+AARCH64 = Machine(
+    name="aarch64",
+    architecture="arm64",
+    triplet="aarch64-linux-gnu",
+    clang_flags="--target=aarch64-linux-gnu",
+    kernel_package="linux-image-cloud-arm64",
+    boot_modules=("virtio_pci", "virtio_blk", "crc32c_generic", "ext4", "btrfs"),
+    kernel_arguments="",
+    qemu=("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a72", "-smp", "2"),
+    memory_mib=512,
+    disk_interface="virtio",
+    partition_prefix="/dev/vda",
+    has_btrfs=True,
+)
+
+MACHINES = {machine.name: machine for machine in (RPI_ZERO, AARCH64)}

@@ -1,0 +1,6 @@
+#include "parts.h"
+
+int light_two()
+{
+    return 34;
+}

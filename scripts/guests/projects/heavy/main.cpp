@@ -1,0 +1,8 @@
+#include "parts.h"
+
+#include <cstdio>
+
+int main()
+{
+    std::printf("%d\n", heavy() + light_one() + light_two());
+}

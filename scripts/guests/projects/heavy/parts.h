@@ -1,0 +1,5 @@
+#pragma once
+
+int heavy();
+int light_one();
+int light_two();
