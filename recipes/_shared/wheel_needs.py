@@ -1,0 +1,67 @@
+"""Writes the Debian packages of the shared libraries that a wheel needs and does not hold.
+
+usage: wheel_needs.py WHEEL OUTPUT
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+
+def output_of(*argv: str) -> str:
+    return subprocess.run(argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True).stdout
+
+
+def unpack_programs(wheel: Path, directory: Path) -> list[Path]:
+    programs = []
+    with zipfile.ZipFile(wheel) as archive:
+        for member in archive.infolist():
+            with archive.open(member) as content:
+                if content.read(4) == b"\x7fELF":
+                    programs.append(Path(archive.extract(member, directory)))
+    return programs
+
+
+def outside_libraries(program: Path, directory: Path) -> set[str]:
+    """Where the loader finds what the program names itself. Those libraries' packages bring the rest."""
+    found = dict(re.findall(r"^\s+(\S+) => (not found|/.*?)(?: \(0x\w+\))?$", output_of("ldd", str(program)), re.M))
+    libraries = set()
+    for name in re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program))):
+        if found.get(name) == "not found":
+            sys.exit(f"error: {program.relative_to(directory)} needs {name}, which the loader cannot find")
+        if name in found and not Path(found[name]).is_relative_to(directory):
+            libraries.add(os.path.realpath(found[name]))
+    return libraries
+
+
+def package_of(library: str) -> str | None:
+    # dpkg knows a file by the path that its package gave, which may lack the /usr.
+    for path in (library, library.removeprefix("/usr")):
+        owner = re.search(r"^([a-z0-9][a-z0-9.+-]+)(?::\w+)?: /", output_of("dpkg-query", "--search", path), re.M)
+        if owner:
+            return owner[1]
+    return None
+
+
+def main(wheel: Path, output: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        directory = Path(name)
+        libraries = set[str]().union(*(outside_libraries(each, directory) for each in unpack_programs(wheel, directory)))
+    packages = set()
+    for library in sorted(libraries):
+        package = package_of(library) if shutil.which("dpkg-query") else None
+        print(f"{library}: {package or 'from no Debian package; the board needs a copy of it'}")
+        if package:
+            packages.add(package)
+    output.write_text("".join(f"{package}\n" for package in sorted(packages)))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

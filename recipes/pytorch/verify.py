@@ -1,0 +1,135 @@
+"""Runs an installed PyTorch, and compares its answers with ones worked out in plain Python."""
+
+import io
+import math
+import random
+import sys
+from collections.abc import Callable, Sequence
+
+import torch
+
+Matrix = list[list[float]]
+CHECKS: list[Callable[[], None]] = []
+
+
+def check(function: Callable[[], None]) -> Callable[[], None]:
+    CHECKS.append(function)
+    return function
+
+
+def expect(what: str, tensor: torch.Tensor, wanted: Sequence[float], tolerance: float = 1e-4) -> None:
+    values = tensor.detach().flatten().tolist()
+    if len(values) != len(wanted):
+        sys.exit(f"error: {what} has {len(values)} values, not {len(wanted)}")
+    for index, (value, right) in enumerate(zip(values, wanted)):
+        if not math.isclose(value, right, rel_tol=tolerance, abs_tol=tolerance):
+            sys.exit(f"error: {what} is wrong: value {index} is {value}, not {right}")
+
+
+def numbers(count: int) -> list[float]:
+    return [random.uniform(-1, 1) for _ in range(count)]
+
+
+def matrix(rows: int, columns: int) -> Matrix:
+    return [numbers(columns) for _ in range(rows)]
+
+
+def dot(left: Sequence[float], right: Sequence[float]) -> float:
+    return math.fsum(a * b for a, b in zip(left, right))
+
+
+@check
+def matmul() -> None:
+    # Odd sizes, so that both the vector loops and their remainders run.
+    a, b = matrix(37, 53), matrix(53, 29)
+    product = [dot(row, column) for row in a for column in zip(*b)]
+    for dtype in (torch.float32, torch.float64):
+        expect(f"matmul in {dtype}", torch.tensor(a, dtype=dtype) @ torch.tensor(b, dtype=dtype), product)
+
+
+@check
+def elementwise_on_all_cores() -> None:
+    # Long enough to be split between threads.
+    values = numbers(100_003)
+    tensor = torch.tensor(values)
+    expect("exp(x) * tanh(x)", tensor.exp() * tensor.tanh(), [math.exp(x) * math.tanh(x) for x in values])
+    expect("a sum", tensor.double().abs().sum(), [math.fsum(map(abs, values))])
+
+
+@check
+def convolution() -> None:
+    image = [matrix(9, 11) for _ in range(3)]
+    kernels = [[matrix(3, 3) for _ in range(3)] for _ in range(4)]
+    bias = numbers(4)
+    wanted = [
+        offset + sum(dot(plane[y + row][x:x + 3], weights[row]) for plane, weights in zip(image, kernel) for row in range(3))
+        for kernel, offset in zip(kernels, bias)
+        for y in range(7)
+        for x in range(9)
+    ]
+    expect("conv2d", torch.nn.functional.conv2d(torch.tensor([image]), torch.tensor(kernels), torch.tensor(bias)), wanted)
+
+
+@check
+def autograd() -> None:
+    values = numbers(50)
+    x = torch.tensor(values, requires_grad=True)
+    (x.sin() * x**2).sum().backward()
+    expect("a gradient", x.grad, [math.cos(v) * v * v + 2 * v * math.sin(v) for v in values])
+
+
+@check
+def training() -> None:
+    inputs, targets, weights, rate = matrix(16, 3), numbers(16), numbers(3), 0.1
+    model = torch.nn.Linear(3, 1, bias=False)
+    model.load_state_dict({"weight": torch.tensor([weights])})
+    optimizer = torch.optim.SGD(model.parameters(), lr=rate)
+    for _ in range(10):
+        optimizer.zero_grad()
+        torch.nn.functional.mse_loss(model(torch.tensor(inputs)).squeeze(1), torch.tensor(targets)).backward()
+        optimizer.step()
+        errors = [dot(row, weights) - target for row, target in zip(inputs, targets)]
+        weights = [w - rate * 2 * dot(errors, column) / len(inputs) for w, column in zip(weights, zip(*inputs))]
+    expect("the weights after ten steps", model.weight, weights)
+
+
+@check
+def save_and_load() -> None:
+    values = numbers(20)
+    file = io.BytesIO()
+    torch.save({"values": torch.tensor(values)}, file)
+    file.seek(0)
+    expect("a loaded tensor", torch.load(file)["values"], values)
+
+
+def scaled_relu(x: torch.Tensor) -> torch.Tensor:
+    return 2 * x.relu() + 1
+
+
+@check
+def torchscript() -> None:
+    values = numbers(20)
+    expect("a scripted function", torch.jit.script(scaled_relu)(torch.tensor(values)), [2 * max(v, 0) + 1 for v in values])
+
+
+def numpy_bridge() -> None:
+    import numpy
+
+    array = numpy.arange(6.0)
+    torch.from_numpy(array).mul_(3)
+    expect("memory shared with NumPy", torch.tensor(array.tolist()), [0, 3, 6, 9, 12, 15])
+    expect("a tensor as an array", torch.tensor(torch.arange(4).numpy().tolist()), [0, 1, 2, 3])
+
+
+def main(features: Sequence[str]) -> None:
+    if not torch.__file__.startswith(sys.prefix):
+        sys.exit(f"error: {torch.__file__} was imported instead of the new wheel")
+    print(torch.__version__, torch.__config__.show())
+    random.seed(1)
+    for function in CHECKS + ([numpy_bridge] if "numpy" in features else []):
+        function()
+        print(f"passed: {function.__name__}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1].split(","))

@@ -1,0 +1,16 @@
+/* SHA-256, in hexadecimal. */
+#ifndef BASE_DIGEST_H
+#define BASE_DIGEST_H
+
+#include "base/text.h"
+
+typedef struct {
+    char hex[65];
+} Digest;
+
+Digest digest_text(const char *text);
+/* Unlike that of the joined text, it differs for "ab","c" and "a","bc". */
+Digest digest_strings(Strings list);
+bool digest_file(const char *path, Digest *digest, Error *error);
+
+#endif

@@ -1,0 +1,32 @@
+#include "base/stop.h"
+
+#include <signal.h>
+#include <string.h>
+
+static volatile sig_atomic_t received;
+
+static void remember(int signal_number)
+{
+    received = signal_number;
+}
+
+void stop_on_signals(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction action;
+        sigaction(signals[i], NULL, &action);
+        if (signals[i] == SIGHUP && action.sa_handler == SIG_IGN)
+            continue; /* under nohup */
+        action = (struct sigaction){.sa_handler = remember, .sa_flags = SA_RESTART};
+        sigaction(signals[i], &action, NULL);
+    }
+}
+
+bool stop_check(Error *error)
+{
+    if (!received)
+        return true;
+    return fail(error, STATUS_STOPPED, "stopped (%s); give the same command to carry on",
+                strsignal(received));
+}

@@ -1,0 +1,186 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { LONGEST_COMPARED_WORD = 64 };
+
+bool text_equal(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+const char *text_after(const char *text, const char *prefix)
+{
+    return text_starts(text, prefix) ? text + strlen(prefix) : NULL;
+}
+
+char *text_trim(char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+Strings text_split(Arena *arena, const char *text, const char *separators)
+{
+    Strings pieces = {0};
+    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
+        size_t length = strcspn(text, separators);
+        PUSH(arena, &pieces, arena_copy(arena, text, length));
+        text += length;
+    }
+    return pieces;
+}
+
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t row[LONGEST_COMPARED_WORD + 1], length = strnlen(b, LONGEST_COMPARED_WORD);
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i]; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+const char *text_suggest(Arena *arena, const char *word, const Strings *known)
+{
+    const char *closest = NULL;
+    size_t least = MAX(2, strlen(word) / 3) + 1;
+    FOR_EACH (candidate, known) {
+        size_t distance = edit_distance(word, *candidate);
+        if (distance < least && distance < strlen(word)) {
+            least = distance;
+            closest = *candidate;
+        }
+    }
+    if (closest)
+        return arena_printf(arena, "; did you mean '%s'?", closest);
+    return arena_printf(arena, "; known: %s", known->count ? strings_join(arena, known, ", ") : "none");
+}
+
+void buffer_add(Arena *arena, Buffer *buffer, const char *text, size_t length)
+{
+    if (!buffer->bytes || buffer->length + length >= buffer->capacity) {
+        buffer->capacity = 2 * buffer->length + length + 16;
+        buffer->bytes = memcpy(arena_alloc(arena, buffer->capacity), buffer_text(buffer), buffer->length);
+    }
+    memcpy(buffer->bytes + buffer->length, text, length);
+    buffer->length += length;
+    buffer->bytes[buffer->length] = '\0';
+}
+
+void buffer_puts(Arena *arena, Buffer *buffer, const char *text)
+{
+    buffer_add(arena, buffer, text, strlen(text));
+}
+
+const char *buffer_text(const Buffer *buffer)
+{
+    return buffer->bytes ? buffer->bytes : "";
+}
+
+Strings strings_of(Arena *arena, const char *const *null_terminated)
+{
+    Strings list = {0};
+    for (; *null_terminated; null_terminated++)
+        PUSH(arena, &list, *null_terminated);
+    return list;
+}
+
+void strings_extend(Arena *arena, Strings *list, Strings more)
+{
+    FOR_EACH (text, &more)
+        PUSH(arena, list, *text);
+}
+
+void strings_add_new(Arena *arena, Strings *list, const char *text)
+{
+    if (!strings_contain(list, text))
+        PUSH(arena, list, text);
+}
+
+bool strings_contain(const Strings *list, const char *text)
+{
+    FOR_EACH (item, list)
+        if (text_equal(*item, text))
+            return true;
+    return false;
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings *list)
+{
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, compare_strings);
+}
+
+const char *strings_join(Arena *arena, const Strings *list, const char *separator)
+{
+    Buffer joined = {0};
+    FOR_EACH (item, list) {
+        if (item != list->items)
+            buffer_puts(arena, &joined, separator);
+        buffer_puts(arena, &joined, *item);
+    }
+    return buffer_text(&joined);
+}
+
+void settings_set(Arena *arena, Settings *settings, const char *name, const char *value)
+{
+    FOR_EACH (setting, settings) {
+        if (text_equal(setting->name, name)) {
+            setting->value = value;
+            return;
+        }
+    }
+    PUSH(arena, settings, (Setting){name, value});
+}
+
+void settings_merge(Arena *arena, Settings *settings, const Settings *overrides)
+{
+    FOR_EACH (setting, overrides)
+        settings_set(arena, settings, setting->name, setting->value);
+}
+
+const char *settings_get(const Settings *settings, const char *name)
+{
+    FOR_EACH (setting, settings)
+        if (text_equal(setting->name, name))
+            return setting->value;
+    return NULL;
+}
+
+Strings settings_words(Arena *arena, const Settings *settings, const char *prefix)
+{
+    Strings words = {0};
+    FOR_EACH (setting, settings)
+        PUSH(arena, &words, arena_printf(arena, "%s%s=%s", prefix, setting->name, setting->value));
+    return words;
+}

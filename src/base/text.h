@@ -1,0 +1,50 @@
+/* Strings, lists of them, and ordered NAME=VALUE settings. Lists keep pointers and copy no text. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/arena.h"
+
+typedef LIST(const char *) Strings;
+
+typedef struct {
+    const char *name, *value;
+} Setting;
+typedef LIST(Setting) Settings;
+
+/* A string that is being put together; `bytes` is NULL until the first addition. */
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Buffer;
+
+/* Two NULLs are equal. */
+bool text_equal(const char *a, const char *b);
+bool text_starts(const char *text, const char *prefix);
+bool text_ends(const char *text, const char *suffix);
+/* What follows the prefix, or NULL if the text does not start with it. */
+const char *text_after(const char *text, const char *prefix);
+char *text_trim(char *text);
+/* Empty pieces are dropped. */
+Strings text_split(Arena *arena, const char *text, const char *separators);
+/* "; did you mean 'x'?" if a known word is close, else "; known: a, b". */
+const char *text_suggest(Arena *arena, const char *word, const Strings *known);
+
+void buffer_add(Arena *arena, Buffer *buffer, const char *text, size_t length);
+void buffer_puts(Arena *arena, Buffer *buffer, const char *text);
+const char *buffer_text(const Buffer *buffer);
+
+Strings strings_of(Arena *arena, const char *const *null_terminated);
+#define STRINGS(arena, ...) strings_of(arena, (const char *const[]){__VA_ARGS__, NULL})
+void strings_extend(Arena *arena, Strings *list, Strings more);
+void strings_add_new(Arena *arena, Strings *list, const char *text);
+bool strings_contain(const Strings *list, const char *text);
+void strings_sort(Strings *list);
+const char *strings_join(Arena *arena, const Strings *list, const char *separator);
+
+void settings_set(Arena *arena, Settings *settings, const char *name, const char *value);
+void settings_merge(Arena *arena, Settings *settings, const Settings *overrides);
+const char *settings_get(const Settings *settings, const char *name);
+/* Each as PREFIX NAME=VALUE. */
+Strings settings_words(Arena *arena, const Settings *settings, const char *prefix);
+
+#endif

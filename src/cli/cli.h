@@ -1,0 +1,51 @@
+/* What the commands share. Each command has a file of its own. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "base/json.h"
+#include "cli/options.h"
+#include "stage/build.h"
+
+typedef struct {
+    Arena *arena;
+    Options options;
+    Strings arguments; /* the words after the command */
+    Installation installation;
+    Catalog catalog;
+} Cli;
+
+/* A plan, with all that it was made from. */
+typedef struct {
+    Host host;
+    Recipe recipe;
+    Profile profile;
+    CostTable costs;
+    Plan plan;
+} Planned;
+
+/* locate.c: armbuild's own files, and the user's directories. */
+bool cli_locate(Cli *cli, Error *error);
+
+/* planning.c */
+bool cli_plan(const Cli *cli, Planned *planned, Error *error);
+/* For commands that only need to find the work directory: --workdir alone is enough. */
+bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);
+/* NULL if no profile describes that machine. */
+const Profile *cli_matching_profile(const Cli *cli, const Host *host);
+
+/* plan.c */
+void plan_print(FILE *stream, const Plan *plan);
+cJSON *plan_to_json(const Plan *plan);
+
+/* probe_save.c */
+bool probe_save(const Cli *cli, const Host *host, const Profile *matching, Error *error);
+
+bool command_build(const Cli *cli, Error *error);
+bool command_plan(const Cli *cli, Error *error);
+bool command_probe(const Cli *cli, Error *error);
+bool command_list(const Cli *cli, Error *error);
+bool command_show(const Cli *cli, Error *error);
+bool command_costs(const Cli *cli, Error *error);
+bool command_clean(const Cli *cli, Error *error);
+
+#endif

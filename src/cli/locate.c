@@ -1,0 +1,44 @@
+#include "cli/cli.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char *user_directory(Arena *arena, const char *variable, const char *in_home)
+{
+    const char *base = getenv(variable), *home = getenv("HOME");
+    if (!home || *home != '/') {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : "/";
+    }
+    if (!base || *base != '/')
+        base = path_join(arena, home, in_home);
+    return path_resolve(arena, path_join(arena, base, "armbuild"));
+}
+
+bool cli_locate(Cli *cli, Error *error)
+{
+    Arena *arena = cli->arena;
+    const char *program = path_resolve(arena, "/proc/self/exe"), *beside = path_parent(arena, program);
+    /* In a checkout, `make` leaves a link called data beside the program. */
+    bool is_installed = !directory_exists(path_join(arena, beside, "data/recipes"));
+    const char *data =
+        path_resolve(arena, path_join(arena, beside, is_installed ? "../share/armbuild" : "data"));
+    cli->installation.program = program;
+    cli->installation.launcher =
+        path_join(arena, beside, is_installed ? "../libexec/armbuild/armbuild-job" : "armbuild-job");
+    cli->installation.shared_helpers = path_join(arena, data, "recipes/_shared");
+    cli->catalog = (Catalog){user_directory(arena, "XDG_CONFIG_HOME", ".config"), data};
+
+    Request *request = &cli->options.request;
+    request->state_home = user_directory(arena, "XDG_STATE_HOME", ".local/state");
+    request->cache_home = user_directory(arena, "XDG_CACHE_HOME", ".cache");
+    request->current_directory = path_resolve(arena, ".");
+    if (!directory_exists(cli->installation.shared_helpers) || !file_exists(cli->installation.launcher))
+        return fail(error, STATUS_UNABLE, "%s has been parted from its files; install it with `make install`",
+                    program);
+    return true;
+}

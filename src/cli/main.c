@@ -1,0 +1,106 @@
+#include "cli/cli.h"
+
+#include "cli/display.h"
+#include "system/swap_helper.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#define ARMBUILD_VERSION "0.1.0"
+
+typedef struct {
+    const char *name, *arguments, *help;
+    size_t most_arguments;
+    bool (*run)(const Cli *cli, Error *error);
+} Subcommand;
+
+static const Subcommand COMMANDS[] = {
+    {"build", "[RECIPE]", "build it (the default command; the default recipe is pytorch)", 1, command_build},
+    {"plan", "[RECIPE]", "say what build would do, and why", 1, command_plan},
+    {"probe", "", "describe this machine", 0, command_probe},
+    {"list", "", "list the profiles and recipes", 0, command_list},
+    {"show", "profile|recipe NAME", "print one as it is understood", 2, command_show},
+    {"costs", "[RECIPE]", "print what a build measured, as a cost table", 1, command_costs},
+    {"clean", "[RECIPE]", "delete the work directory, and any swap that a crash left", 1, command_clean},
+};
+
+static void print_help(void)
+{
+    puts("usage: armbuild [COMMAND] [OPTIONS]\n\n"
+         "Compiles PyTorch, or any CMake project, within the memory that there is.\n"
+         "After a kill or a power cut, the same command carries on.\n\ncommands:");
+    for (const Subcommand *command = COMMANDS; command < COMMANDS + COUNT(COMMANDS); command++) {
+        int width = printf("  %s %s", command->name, command->arguments);
+        printf("%*s%s\n", 30 - width, "", command->help);
+    }
+    puts("\noptions:");
+    options_print_help(stdout);
+    puts("\nexamples:\n"
+         "  armbuild --system debian:trixie\n"
+         "  armbuild plan --profile rpi-zero\n"
+         "  armbuild build cmake --source ~/project --memory 400M\n\n"
+         "exit status: 0 done, 1 the build failed, 2 wrong usage, 3 this machine cannot do it, 75 stopped "
+         "and resumable");
+}
+
+/* A first word that is no command is a recipe to build, if there is such a recipe. */
+static const Subcommand *find_command(Cli *cli, Error *error)
+{
+    const Strings *words = &cli->options.words;
+    cli->arguments = *words;
+    if (!words->count)
+        return &COMMANDS[0];
+    Strings known = catalog_names(cli->arena, &cli->catalog, ENTRY_RECIPE);
+    for (const Subcommand *command = COMMANDS; command < COMMANDS + COUNT(COMMANDS); command++) {
+        if (text_equal(command->name, words->items[0])) {
+            cli->arguments = strings_of(cli->arena, words->items + 1);
+            return command;
+        }
+        PUSH(cli->arena, &known, command->name);
+    }
+    if (strings_contain(&known, words->items[0]) || catalog_is_path(words->items[0]))
+        return &COMMANDS[0];
+    error_set(error, STATUS_USAGE, "there is no command or recipe '%s'%s", words->items[0],
+              text_suggest(cli->arena, words->items[0], &known));
+    return NULL;
+}
+
+static bool run(Cli *cli, int argc, char **argv, Error *error)
+{
+    if (argc == 3 && text_equal(argv[1], SWAP_HELPER_COMMAND))
+        return swap_helper_run(argv[2], error);
+    if (!options_parse(cli->arena, argc, argv, &cli->options, error))
+        return false;
+    if (cli->options.help) {
+        print_help();
+        return true;
+    }
+    if (cli->options.version) {
+        puts(cli->options.json ? "{\"version\":\"" ARMBUILD_VERSION "\"}" : "armbuild " ARMBUILD_VERSION);
+        return true;
+    }
+    const Subcommand *command = cli_locate(cli, error) ? find_command(cli, error) : NULL;
+    if (!command)
+        return false;
+    if (cli->arguments.count > command->most_arguments)
+        return fail(error, STATUS_USAGE, "unexpected '%s'; usage: armbuild %s %s",
+                    cli->arguments.items[command->most_arguments], command->name, command->arguments);
+    return command->run(cli, error) && (fflush(stdout) == 0 || fail_errno(error, "cannot write the output"));
+}
+
+int main(int argc, char **argv)
+{
+    /* If it was started with one of these closed, the next file opened would be taken for it. */
+    for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
+        if (fcntl(standard, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            return STATUS_UNABLE;
+    SCOPED_ARENA(arena);
+    Cli cli = {.arena = &arena, .installation.version = ARMBUILD_VERSION};
+    Error error;
+    if (run(&cli, argc, argv, &error))
+        return STATUS_DONE;
+    fprintf(stderr, "armbuild: %s\n", error.message);
+    if (cli.options.json)
+        outcome_print_json(&error);
+    return (int)error.status;
+}

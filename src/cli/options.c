@@ -1,0 +1,214 @@
+#include "cli/options.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/units.h"
+#include "stage/build.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_JOBS = 512 };
+#define LEAST_MEMORY_KIB (16 * MIB_IN_KIB)
+
+typedef struct {
+    Arena *arena;
+    Options *options;
+    Error *error;
+} Parser;
+
+typedef struct {
+    const char *name, *value_name, *help;
+    size_t field; /* in Options: a text, or for an option without a value a bool */
+    bool (*read)(const Parser *parser, const char **value);
+} Option;
+
+static bool read_path(const Parser *parser, const char **value)
+{
+    *value = path_resolve(parser->arena, *value);
+    return true;
+}
+
+static bool read_directory(const Parser *parser, const char **value)
+{
+    if (!directory_exists(*value))
+        return fail(parser->error, STATUS_USAGE, "'%s' is not a directory", *value);
+    return read_path(parser, value);
+}
+
+static bool read_source(const Parser *parser, const char **value)
+{
+    if (text_equal(*value, "debian") || read_directory(parser, value))
+        return true;
+    return fail(parser->error, STATUS_USAGE,
+                "'%s' is not a directory; give an unpacked source tree, or 'debian'", *value);
+}
+
+/* Not resolved: a venv's python is a link, and following it leaves the venv. */
+static bool read_python(const Parser *parser, const char **value)
+{
+    const char *found = program_find(parser->arena, *value);
+    if (!found)
+        return fail(parser->error, STATUS_USAGE, "there is no program '%s'", *value);
+    *value = path_join(parser->arena, path_resolve(parser->arena, path_parent(parser->arena, found)),
+                       path_base(found));
+    return true;
+}
+
+static bool read_mirror(const Parser *parser, const char **value)
+{
+    if (!isalpha((unsigned char)**value) || !strchr(*value, ':') || strpbrk(*value, " \t\n[]#"))
+        return fail(parser->error, STATUS_USAGE, "'%s' is not a URL", *value);
+    return true;
+}
+
+static bool read_stage(const Parser *parser, const char **value)
+{
+    Strings stages = build_stage_names(parser->arena);
+    return strings_contain(&stages, *value) || fail(parser->error, STATUS_USAGE, "there is no stage '%s'%s",
+                                                    *value, text_suggest(parser->arena, *value, &stages));
+}
+
+static bool read_jobs(const Parser *parser, const char **value)
+{
+    return count_parse(*value, 1, MOST_JOBS, &parser->options->request.jobs, parser->error);
+}
+
+static bool read_memory(const Parser *parser, const char **value)
+{
+    int64_t *kib = &parser->options->request.memory_kib;
+    return size_parse(*value, kib, parser->error) &&
+           (*kib >= LEAST_MEMORY_KIB ||
+            fail(parser->error, STATUS_USAGE, "'%s' is below the least, 16M", *value));
+}
+
+static bool read_swap(const Parser *parser, const char **value)
+{
+    int64_t *kib = &parser->options->request.swap_kib;
+    *kib = text_equal(*value, "auto") ? SWAP_AUTO : 0;
+    return text_equal(*value, "auto") || text_equal(*value, "off") || size_parse(*value, kib, parser->error);
+}
+
+static bool switch_features(const Parser *parser, const char *list, bool enabled)
+{
+    Strings names = text_split(parser->arena, list, ",");
+    FOR_EACH (name, &names)
+        PUSH(parser->arena, &parser->options->request.features, (FeatureSwitch){*name, enabled});
+    return true;
+}
+
+static bool read_enable(const Parser *parser, const char **value)
+{
+    return switch_features(parser, *value, true);
+}
+
+static bool read_disable(const Parser *parser, const char **value)
+{
+    return switch_features(parser, *value, false);
+}
+
+static bool read_variable(const Parser *parser, const char **value)
+{
+    const char *equals = strchr(*value, '=');
+    const char *name = equals ? arena_copy(parser->arena, *value, (size_t)(equals - *value)) : "";
+    if (!equals || !schema_accepts_name(&SCHEMA_VARIABLES, name))
+        return fail(parser->error, STATUS_USAGE, "'%s' is not NAME=VALUE", *value);
+    settings_set(parser->arena, &parser->options->request.variables, name, equals + 1);
+    return true;
+}
+
+#define AT(member) offsetof(Options, member)
+
+static const Option OPTIONS[] = {
+    {"--profile", "NAME|FILE", "the board that the result is for (default: this machine)", AT(profile), NULL},
+    {"--version", "X.Y.Z|latest", "the version to build; alone, prints armbuild's own", AT(request.version),
+     NULL},
+    {"--source", "debian|DIR", "where the source comes from; a DIR is never modified", AT(request.source),
+     read_source},
+    {"--mirror", "URL", "the Debian mirror (default: the system's)", AT(request.mirror), read_mirror},
+    {"--system", "host|debian:SUITE", "build on this system, or in a private Debian", AT(request.system),
+     NULL},
+    {"--python", "PROGRAM", "the interpreter that the wheel is for", AT(request.python), read_python},
+    {"--workdir", "DIR", "the build's state", AT(request.workdir), read_path},
+    {"--out", "DIR", "the results (default: ./armbuild-out)", AT(request.out), read_path},
+    {"--memory", "SIZE", "the budget for the whole build (default: what is free)", 0, read_memory},
+    {"--jobs", "N", "the most jobs at once (default: the cores)", 0, read_jobs},
+    {"--swap", "auto|off|SIZE", "swap to add for the build", 0, read_swap},
+    {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
+    {"--disable", "FEATURE", "turn one off", 0, read_disable},
+    {"--set", "NAME=VALUE", "a CMake variable", 0, read_variable},
+    {"--until", "STAGE", "stop after that stage", AT(until), read_stage},
+    {"--target", "NAME", "compile only that CMake target", AT(request.target), NULL},
+    {"--root", "DIR", "probe: read proc/ and sys/ under DIR", AT(root), read_directory},
+    {"--save", "FILE", "probe: write the machine as a profile", AT(save), NULL},
+    {"--origins", NULL, "show: say where each value came from", AT(origins), NULL},
+    {"--keep-work", NULL, "clean: only undo changes to the system", AT(keep_work), NULL},
+    {"--json", NULL, "JSON on stdout; words for people go to stderr", AT(json), NULL},
+    {"--help", NULL, "this text", AT(help), NULL},
+};
+
+static const Option *find_option(const Parser *parser, const char *name)
+{
+    Strings known = {0};
+    for (size_t i = 0; i < COUNT(OPTIONS); i++) {
+        if (text_equal(OPTIONS[i].name, text_equal(name, "-h") ? "--help" : name))
+            return &OPTIONS[i];
+        PUSH(parser->arena, &known, OPTIONS[i].name);
+    }
+    error_set(parser->error, STATUS_USAGE, "unknown option '%s'%s", name,
+              text_suggest(parser->arena, name, &known));
+    return NULL;
+}
+
+static bool apply(const Parser *parser, const Option *option, const char *value)
+{
+    char *field = (char *)parser->options + option->field;
+    if (!option->value_name) {
+        *(bool *)field = true;
+        return !value || fail(parser->error, STATUS_USAGE, "%s takes no value", option->name);
+    }
+    if (!value && option->field == AT(request.version)) {
+        parser->options->version = true;
+        return true;
+    }
+    if (!value || !*value)
+        return fail(parser->error, STATUS_USAGE, "%s needs a value: %s", option->name, option->value_name);
+    if (option->read && !option->read(parser, &value))
+        return fail_in(parser->error, "%s", option->name);
+    if (option->field)
+        memcpy(field, &value, sizeof value);
+    return true;
+}
+
+bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error *error)
+{
+    *options = (Options){.request = {.swap_kib = SWAP_AUTO}};
+    const Parser parser = {arena, options, error};
+    /* Known first, so that even a usage error comes as JSON. */
+    for (int i = 1; i < argc; i++)
+        options->json |= text_equal(argv[i], "--json");
+    for (int i = 1; i < argc; i++) {
+        if (argv[i][0] != '-') {
+            PUSH(arena, &options->words, argv[i]);
+            continue;
+        }
+        const char *equals = strchr(argv[i], '='), *value = equals ? equals + 1 : NULL;
+        const Option *option = find_option(&parser, arena_copy(arena, argv[i], strcspn(argv[i], "=")));
+        if (option && option->value_name && !value && i + 1 < argc && !text_starts(argv[i + 1], "--"))
+            value = argv[++i];
+        if (!option || !apply(&parser, option, value))
+            return false;
+    }
+    if (options->version && argc > 2 + options->json)
+        return fail(error, STATUS_USAGE, "--version needs a value here: X.Y.Z|latest");
+    return true;
+}
+
+void options_print_help(FILE *stream)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT(OPTIONS); option++) {
+        int width = fprintf(stream, "  %s %s", option->name, option->value_name ? option->value_name : "");
+        fprintf(stream, "%*s%s\n", 30 - width, "", option->help);
+    }
+}

@@ -1,0 +1,18 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "plan/plan.h"
+
+typedef struct {
+    Strings words; /* the command, the recipe and so on */
+    Request request;
+    const char *profile, *until;
+    const char *root, *save;
+    bool json, origins, keep_work, help, version;
+} Options;
+
+bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error *error);
+void options_print_help(FILE *stream);
+
+#endif

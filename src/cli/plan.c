@@ -1,0 +1,82 @@
+/* armbuild plan */
+#include "cli/cli.h"
+
+#include "base/units.h"
+
+void plan_print(FILE *stream, const Plan *plan)
+{
+    fprintf(stream, "%s: %s\n", plan->recipe->name, plan->recipe->description);
+    FOR_EACH (choice, &plan->choices)
+        fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
+    if (plan->expected_ms >= 0)
+        fprintf(stream, "  %-9s %s at the speed of the PC that measured it; the heaviest job takes %s\n",
+                "expected", duration_text(plan->expected_ms).text, size_text(plan->expected_peak_kib).text);
+    if (plan->recipe->disk_kib)
+        fprintf(stream, "  %-9s %s in the work directory\n", "disk", size_text(plan->recipe->disk_kib).text);
+    FOR_EACH (warning, &plan->warnings)
+        fprintf(stream, "warning: %s\n", *warning);
+}
+
+static int64_t in_bytes(int64_t kib)
+{
+    return kib < 0 ? -1 : kib * 1024;
+}
+
+cJSON *plan_to_json(const Plan *plan)
+{
+    SCOPED_ARENA(scratch);
+    cJSON *object = cJSON_CreateObject();
+    json_add_text(object, "recipe", plan->recipe->name);
+    json_add_text(object, "version", plan->release ? plan->release->version : NULL);
+    json_add_text(object, "source", plan->source_directory ? plan->source_directory : "debian");
+    json_add_text(object, "profile", plan->profile ? plan->profile->name : NULL);
+    json_add_text(object, "isa", plan->isa);
+    cJSON_AddBoolToObject(object, "cross", plan->is_cross);
+    json_add_text(object, "system", plan->system);
+    json_add_text(object, "python", plan->python);
+    json_add_text(object, "compiler", plan->compiler);
+    json_add_text(object, "workdir", plan->paths.work);
+    json_add_text(object, "out", plan->paths.out);
+    json_add_number(object, "jobs", plan->jobs);
+    json_add_number(object, "memory_bytes", in_bytes(plan->budget_kib));
+    cJSON *swap = cJSON_AddObjectToObject(object, "swap");
+    json_add_number(swap, "zram_bytes", in_bytes(plan->swap.zram_kib));
+    json_add_number(swap, "file_bytes", in_bytes(plan->swap.file_kib));
+    json_add_number(swap, "most_bytes", in_bytes(plan->swap.most_kib));
+    json_add_strings(object, "features", &plan->features);
+    json_add_settings(object, "variables", &plan->settings.variables);
+    json_add_settings(object, "environment", &plan->settings.environment);
+    json_add_strings(object, "build_packages", &plan->settings.build_packages);
+    Strings stages = build_stage_names(&scratch);
+    json_add_strings(object, "stages", &stages);
+    cJSON *expected = cJSON_AddObjectToObject(object, "expected");
+    json_add_number(expected, "ms", plan->expected_ms);
+    json_add_number(expected, "heaviest_job_bytes", in_bytes(plan->expected_peak_kib));
+    json_add_number(expected, "disk_bytes", plan->recipe->disk_kib ? in_bytes(plan->recipe->disk_kib) : -1);
+    cJSON *choices = cJSON_AddArrayToObject(object, "choices");
+    FOR_EACH (choice, &plan->choices) {
+        cJSON *entry = json_append_object(choices);
+        json_add_text(entry, "topic", choice->topic);
+        json_add_text(entry, "value", choice->value);
+        json_add_text(entry, "reason", choice->reason);
+    }
+    json_add_strings(object, "warnings", &plan->warnings);
+    json_add_strings(object, "obstacles", &plan->obstacles);
+    return object;
+}
+
+bool command_plan(const Cli *cli, Error *error)
+{
+    Planned planned;
+    if (!cli_plan(cli, &planned, error))
+        return false;
+    if (cli->options.json) {
+        SCOPED_JSON *object = plan_to_json(&planned.plan);
+        json_print(object);
+        return true;
+    }
+    plan_print(stdout, &planned.plan);
+    FOR_EACH (obstacle, &planned.plan.obstacles)
+        printf("cannot be built here: %s\n", *obstacle);
+    return true;
+}

@@ -1,0 +1,84 @@
+/* Gathers what a plan is made from. */
+#include "cli/cli.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+
+const Profile *cli_matching_profile(const Cli *cli, const Host *host)
+{
+    LIST(Profile) profiles = {0};
+    Strings names =
+        host->compatible.count ? catalog_names(cli->arena, &cli->catalog, ENTRY_PROFILE) : (Strings){0};
+    FOR_EACH (name, &names) {
+        Profile profile;
+        Error broken; /* `list` and `show` say why */
+        if (profile_load(cli->arena, &cli->catalog, *name, &profile, &broken))
+            PUSH(cli->arena, &profiles, profile);
+    }
+    return profile_matching(profiles.items, profiles.count, host);
+}
+
+static Settings compiler_environment(Arena *arena)
+{
+    static const char *const names[] = {"CC",
+                                        "CXX",
+                                        "CFLAGS",
+                                        "CXXFLAGS",
+                                        "LDFLAGS",
+                                        "CMAKE_PREFIX_PATH",
+                                        "CMAKE_TOOLCHAIN_FILE",
+                                        "CMAKE_C_COMPILER_LAUNCHER",
+                                        "CMAKE_CXX_COMPILER_LAUNCHER"};
+    Settings settings = {0};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value && *value)
+            settings_set(arena, &settings, names[i], value);
+    }
+    return settings;
+}
+
+static bool check_source(Arena *arena, const Plan *plan, Error *error)
+{
+    const char *inner = plan->recipe->cmake_directory;
+    if (!plan->source_directory)
+        return true;
+    const char *directory = path_join(arena, plan->source_directory, inner ? inner : "");
+    return file_exists(path_join(arena, directory, "CMakeLists.txt")) ||
+           fail(error, STATUS_USAGE, "there is no CMakeLists.txt in %s; give --source the top of the project",
+                directory);
+}
+
+bool cli_plan(const Cli *cli, Planned *planned, Error *error)
+{
+    Arena *arena = cli->arena;
+    const char *recipe = cli->arguments.count ? cli->arguments.items[0] : "pytorch",
+               *named = cli->options.profile;
+    *planned = (Planned){0};
+    if (!recipe_load(arena, &cli->catalog, recipe, &planned->recipe, error) ||
+        (named && !profile_load(arena, &cli->catalog, named, &planned->profile, error)))
+        return false;
+    planned->host = host_probe(arena, "/");
+    const Profile *profile = named ? &planned->profile : cli_matching_profile(cli, &planned->host);
+    Request request = cli->options.request;
+    request.environment = compiler_environment(arena);
+    request.profile_detected = !named;
+    Plan *plan = &planned->plan;
+    if (!plan_make(arena, &request, profile, &planned->recipe, &planned->host, plan, error) ||
+        !check_source(arena, plan, error) ||
+        (plan->cost_table && !cost_table_load(arena, plan->cost_table, &planned->costs, error)))
+        return false;
+    plan_fit(arena, &request, &planned->host, &planned->costs, plan);
+    return true;
+}
+
+bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error)
+{
+    if (!cli->options.request.workdir && !cli->options.keep_work)
+        return cli_plan(cli, planned, error);
+    *planned = (Planned){.host.cgroup = cgroup_probe(cli->arena, "/"),
+                         .plan.paths.work = cli->options.request.workdir};
+    return true;
+}

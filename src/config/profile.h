@@ -1,0 +1,34 @@
+/* What is known about a board. docs/profiles.md describes the file. */
+#ifndef CONFIG_PROFILE_H
+#define CONFIG_PROFILE_H
+
+#include "config/catalog.h"
+#include "config/schema.h"
+
+enum { PROFILE_FORMAT = 1, PROFILE_MOST_ANCESTORS = 8 };
+
+typedef struct {
+    const char *name;
+    bool enabled;
+} FeatureSwitch;
+typedef LIST(FeatureSwitch) FeatureSwitches;
+
+typedef struct {
+    const char *name, *description;
+    const char *isa;    /* of the userland that the result is for */
+    const char *system; /* NULL: none is usual */
+    int cores;          /* 0: any */
+    int64_t memory_kib; /* 0: any */
+    int64_t swap_kib;   /* the most worth adding; -1: no limit */
+    Strings compatible; /* patterns for the device tree's `compatible` */
+    Strings cpu_features, flags;
+    FeatureSwitches features;
+    Settings variables;
+    Node document;
+} Profile;
+
+extern const Schema SCHEMA_ISA;
+
+bool profile_load(Arena *arena, const Catalog *catalog, const char *name, Profile *profile, Error *error);
+
+#endif

@@ -1,0 +1,86 @@
+#include "cost/predict.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "base/units.h"
+
+#include <string.h>
+
+static const Cost OBJECT_GUESS = {NULL, 512 * MIB_IN_KIB, 10000},
+                  OTHER_GUESS = {NULL, 256 * MIB_IN_KIB, 5000};
+
+/* The table counts as this much evidence, so that the first few small jobs do not rescale it wildly. */
+static const Cost TABLE_WEIGHT = {NULL, GIB_IN_KIB, 10000};
+
+/* Room for error, in percent, by how much is known. */
+enum { SEEN_MARGIN = 105, TABLE_MARGIN = 110, FAMILY_MARGIN = 125 };
+
+typedef struct {
+    int64_t count, peak_kib, ms;
+} Family;
+
+/* Jobs with the same ending in the same directory, then with the same ending anywhere. */
+static Strings family_names(Arena *arena, const char *name)
+{
+    const char *dot = strrchr(path_base(name), '.'), *ending = dot ? dot : "";
+    return STRINGS(arena, arena_printf(arena, "%s/*%s", path_parent(arena, name), ending), ending);
+}
+
+Predictor predictor_make(Arena *arena, const CostTable *shipped)
+{
+    return (Predictor){
+        .arena = arena, .shipped = shipped, .seen_sum = TABLE_WEIGHT, .shipped_sum = TABLE_WEIGHT};
+}
+
+void predictor_learn(Predictor *predictor, Cost measured)
+{
+    SCOPED_ARENA(scratch);
+    cost_table_put(predictor->arena, &predictor->seen, measured);
+    const Cost *shipped = cost_table_get(predictor->shipped, measured.name);
+    if (shipped) {
+        predictor->seen_sum.peak_kib += measured.peak_kib;
+        predictor->seen_sum.ms += measured.ms;
+        predictor->shipped_sum.peak_kib += shipped->peak_kib;
+        predictor->shipped_sum.ms += shipped->ms;
+    }
+    Strings names = family_names(&scratch, measured.name);
+    FOR_EACH (name, &names) {
+        Family *family = map_get(&predictor->families, *name);
+        if (!family) {
+            family = arena_alloc(predictor->arena, sizeof *family);
+            map_put(predictor->arena, &predictor->families, arena_strdup(predictor->arena, *name), family);
+        }
+        *family = (Family){family->count + 1, family->peak_kib + measured.peak_kib, family->ms + measured.ms};
+    }
+}
+
+static int64_t scaled(int64_t value, int64_t seen_sum, int64_t shipped_sum)
+{
+    return (int64_t)((double)value * (double)seen_sum / (double)shipped_sum);
+}
+
+Cost predict(const Predictor *predictor, const char *name)
+{
+    const Cost *seen = cost_table_get(&predictor->seen, name),
+               *shipped = cost_table_get(predictor->shipped, name);
+    if (seen)
+        return (Cost){name, seen->peak_kib * SEEN_MARGIN / 100, seen->ms};
+    if (shipped) {
+        int64_t peak_kib =
+            scaled(shipped->peak_kib, predictor->seen_sum.peak_kib, predictor->shipped_sum.peak_kib);
+        return (Cost){name, peak_kib * TABLE_MARGIN / 100,
+                      scaled(shipped->ms, predictor->seen_sum.ms, predictor->shipped_sum.ms)};
+    }
+    SCOPED_ARENA(scratch);
+    Strings names = family_names(&scratch, name);
+    FOR_EACH (family_name, &names) {
+        const Family *family = map_get(&predictor->families, *family_name);
+        if (family)
+            return (Cost){name, family->peak_kib / family->count * FAMILY_MARGIN / 100,
+                          family->ms / family->count};
+    }
+    Cost guess = text_ends(name, ".o") || text_ends(name, ".pch") || text_ends(name, ".gch") ? OBJECT_GUESS
+                                                                                             : OTHER_GUESS;
+    guess.name = name;
+    return guess;
+}

@@ -1,0 +1,79 @@
+#include "cost/table.h"
+
+#include "base/file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HEADER "# armbuild cost table, format 1"
+
+void cost_table_put(Arena *arena, CostTable *table, Cost cost)
+{
+    Cost *row = map_get(&table->by_name, cost.name);
+    if (!row) {
+        row = arena_alloc(arena, sizeof *row);
+        row->name = arena_strdup(arena, cost.name);
+        PUSH(arena, &table->rows, row);
+        map_put(arena, &table->by_name, row->name, row);
+    }
+    row->peak_kib = cost.peak_kib;
+    row->ms = cost.ms;
+}
+
+const Cost *cost_table_get(const CostTable *table, const char *name)
+{
+    return map_get(&table->by_name, name);
+}
+
+const Cost *cost_table_heaviest(const CostTable *table)
+{
+    const Cost *heaviest = NULL;
+    FOR_EACH (row, &table->rows)
+        if (!heaviest || (*row)->peak_kib > heaviest->peak_kib)
+            heaviest = *row;
+    return heaviest;
+}
+
+static bool read_column(const char **at, int64_t *number)
+{
+    char *end;
+    *number = strtoll(*at, &end, 10);
+    bool valid = end != *at && *end == '\t' && *number >= 0 && *number <= INT32_MAX;
+    *at = end + 1;
+    return valid;
+}
+
+bool cost_table_load(Arena *arena, const char *path, CostTable *table, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    char *rest = file_read(&scratch, path, NULL);
+    if (!rest)
+        return fail_errno(error, "cannot read the cost table %s", path);
+    if (!text_equal(text_trim(strsep(&rest, "\n")), HEADER))
+        return fail(error, STATUS_USAGE, "%s:1: expected '" HEADER "'; `armbuild costs` makes a table", path);
+    for (int number = 2; rest; number++) {
+        Cost cost = {.name = text_trim(strsep(&rest, "\n"))};
+        if (!*cost.name || *cost.name == '#')
+            continue;
+        if (!read_column(&cost.name, &cost.peak_kib) || !read_column(&cost.name, &cost.ms))
+            return fail(error, STATUS_USAGE,
+                        "%s:%d: expected KiB, milliseconds and a name, with tabs between", path, number);
+        cost_table_put(arena, table, cost);
+    }
+    return true;
+}
+
+void cost_table_print(FILE *stream, const CostTable *table)
+{
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    FOR_EACH (row, &table->rows)
+        PUSH(&scratch, &names, (*row)->name);
+    strings_sort(&names);
+    fputs(HEADER "\n# peak KiB, CPU ms, job\n", stream);
+    FOR_EACH (name, &names) {
+        const Cost *cost = cost_table_get(table, *name);
+        fprintf(stream, "%" PRId64 "\t%" PRId64 "\t%s\n", cost->peak_kib, cost->ms, cost->name);
+    }
+}

@@ -1,0 +1,35 @@
+/*
+ * What each job of a build costs. The file is text:
+ *
+ *     # armbuild cost table, format 1
+ *     # other comments
+ *     PEAK_KIB <tab> CPU_MS <tab> JOB
+ */
+#ifndef COST_TABLE_H
+#define COST_TABLE_H
+
+#include "base/map.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    int64_t peak_kib, ms;
+} Cost;
+
+typedef struct {
+    LIST(Cost *) rows;
+    Map by_name;
+} CostTable;
+
+/* Replaces an earlier cost of the same name, and copies the name. */
+void cost_table_put(Arena *arena, CostTable *table, Cost cost);
+const Cost *cost_table_get(const CostTable *table, const char *name);
+/* NULL if the table is empty. */
+const Cost *cost_table_heaviest(const CostTable *table);
+
+bool cost_table_load(Arena *arena, const char *path, CostTable *table, Error *error);
+void cost_table_print(FILE *stream, const CostTable *table);
+
+#endif

@@ -1,0 +1,37 @@
+/* Which job starts next, and which one gives way. Pure: it sees nothing but its arguments. */
+#ifndef GOVERNOR_POLICY_H
+#define GOVERNOR_POLICY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A job that this many later arrivals have passed is next, whatever that leaves idle. */
+enum { POLICY_PATIENCE = 16, POLICY_NOBODY = -1 };
+
+typedef enum { CLAIM_NONE, CLAIM_WAITING, CLAIM_RUNNING } ClaimState;
+
+typedef struct {
+    ClaimState state;
+    bool needs_solitude;
+    int64_t predicted_kib, current_kib;
+    int64_t arrival; /* a serial number */
+    int64_t started_ms;
+    int overtaken;
+} Claim;
+
+typedef struct {
+    int64_t memory_kib; /* for all the jobs together */
+    int jobs;
+} Limits;
+
+/* What a running job is counted as holding. */
+int64_t policy_held_kib(const Claim *claim);
+/* Marks the next job as running, and returns its index. A job runs alone however much it needs. */
+int policy_admit(Claim *claims, size_t count, Limits limits);
+/* The job to put back because those that run have outgrown the memory. Never the only one. */
+int policy_evict(const Claim *claims, size_t count, Limits limits);
+/* One job fewer at the board's limit, one more once it has cooled by a few degrees. */
+int policy_jobs_for_heat(int allowed, int most, int64_t temperature_millic, int64_t limit_millic);
+
+#endif

@@ -1,0 +1,64 @@
+/* One run of the governor, shared by its parts: server.c, attempt.c, watch.c and progress.c. */
+#ifndef GOVERNOR_SESSION_H
+#define GOVERNOR_SESSION_H
+
+#include "governor/governor.h"
+#include "governor/policy.h"
+#include "governor/rescue.h"
+#include "governor/wire.h"
+#include "host/usage.h"
+
+typedef enum { NOT_KILLED, KILLED_FOR_OTHERS, KILLED_OVER_CAP } KillReason;
+
+/* A connected armbuild-job. */
+typedef struct {
+    int socket; /* -1: the slot is free */
+    pid_t pid, job_pid;
+    Arena arena;
+    JobEntry *entry;
+    Job job;
+    Attempt attempt;
+    int64_t floor_kib; /* what a lost attempt has shown that it needs at least */
+    int swap_growths;
+    /* Of the attempt that is running. */
+    KillReason killed;
+    bool had_company;
+    int64_t peak_kib, resident_kib, mapped_kib, oom_kills_before;
+} Client;
+
+typedef struct {
+    Arena *arena;
+    const GovernorSetup *setup;
+    JobTable *table;
+    GovernorResult *result;
+    /* One of each for every slot. */
+    size_t slots;
+    Client *clients;
+    Claim *claims;
+    TreeUsage *trees;
+    RunningJob *running;
+    int64_t arrivals;
+    /* The watch. */
+    Limits limits;
+    int64_t budget_kib, used_kib, alone_kib, compiler_mapped_kib;
+    int64_t next_sample_ms, next_health_ms;
+    bool warned_of_voltage;
+    /* Progress. */
+    Progress progress;
+    int64_t started_ms, busy_ms, next_report_ms, next_estimate_ms;
+} Session;
+
+/* attempt.c: a job's life, from its question to its answer. False ends the build. */
+bool attempt_enqueue(Session *session, size_t slot, const char *id, Error *error);
+bool attempt_admit(Session *session, Error *error);
+bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *error);
+void attempt_kill(Session *session, size_t slot, KillReason reason);
+void attempt_abandon(Session *session, size_t slot);
+
+/* watch.c: measures, sets the limits, and acts before the kernel does. */
+void watch_tick(Session *session);
+
+/* progress.c */
+void progress_tick(Session *session);
+
+#endif

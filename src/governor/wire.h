@@ -1,0 +1,29 @@
+/*
+ * What armbuild-job and the governor say to each other, over a SOCK_SEQPACKET socket in the directory that
+ * $ARMBUILD_RUN names:
+ *
+ *     job: ASK id    governor: RUN slot    job: ENDED status    governor: RUN slot again, or EXIT status
+ *
+ * RUN means `sh SLOT.sh > SLOT.out` in that directory. KILL ends the attempt, and is answered by ENDED.
+ * A closed socket means: kill the attempt, and fail without a word.
+ */
+#ifndef GOVERNOR_WIRE_H
+#define GOVERNOR_WIRE_H
+
+#include <stdint.h>
+
+#define WIRE_DIRECTORY_VARIABLE "ARMBUILD_RUN"
+#define WIRE_SOCKET_NAME "governor"
+#define WIRE_SCRIPT_FORMAT "%s/%d.sh"
+#define WIRE_OUTPUT_FORMAT "%s/%d.out"
+
+enum { WIRE_ASK = 1, WIRE_RUN, WIRE_KILL, WIRE_ENDED, WIRE_EXIT };
+
+typedef struct {
+    int32_t kind;
+    int32_t value; /* the slot, or a status: the exit code, or 128 plus the signal */
+    int64_t largest_rss_kib, cpu_ms;
+    char id[32];
+} Message;
+
+#endif

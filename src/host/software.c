@@ -1,0 +1,109 @@
+#include "host/software.h"
+
+#include "base/file.h"
+#include "base/json.h"
+#include "base/path.h"
+#include "base/process.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *version_in(Arena *arena, const char *text)
+{
+    int depth = 0;
+    for (const char *c = text; c && *c && *c != '\n'; c++) {
+        depth += (*c == '(') - (*c == ')');
+        size_t length = strspn(c, "0123456789.");
+        if (!depth && isdigit((unsigned char)*c) && (c == text || c[-1] == ' ') && memchr(c, '.', length))
+            return arena_copy(arena, c, length);
+    }
+    return NULL;
+}
+
+static const char *read_under(Arena *arena, const char *root, const char *name)
+{
+    return file_read(arena, path_join(arena, root, name), NULL);
+}
+
+static const char *release_field(Arena *arena, const Strings *lines, const char *prefix)
+{
+    FOR_EACH (line, lines) {
+        const char *value = text_after(*line, prefix);
+        Strings unquoted = text_split(arena, value ? value : "", "\"'");
+        if (unquoted.count)
+            return unquoted.items[0];
+    }
+    return NULL;
+}
+
+static void read_os(Arena *arena, const char *root, Software *software)
+{
+    const char *text = read_under(arena, root, "etc/os-release");
+    if (!text)
+        text = read_under(arena, root, "usr/lib/os-release");
+    Strings lines = text_split(arena, text ? text : "", "\r\n");
+    software->os = release_field(arena, &lines, "ID=");
+    software->release = release_field(arena, &lines, "VERSION_ID=");
+    software->codename = release_field(arena, &lines, "VERSION_CODENAME=");
+    /* The 64-bit Raspberry Pi OS calls itself Debian. */
+    if (text_equal(software->os, "raspbian") || file_exists(path_join(arena, root, "etc/rpi-issue")))
+        software->os = "raspios";
+}
+
+static const char *cuda_version(Arena *arena, const char *root)
+{
+    const char *text = read_under(arena, root, "usr/local/cuda/version.json");
+    SCOPED_JSON *versions = text ? cJSON_Parse(text) : NULL;
+    const char *version = json_text(cJSON_GetObjectItem(versions, "cuda"), "version");
+    return version_in(arena, version ? version : read_under(arena, root, "usr/local/cuda/version.txt"));
+}
+
+/* "# R32 (release), REVISION: 7.1, ..." */
+static void read_jetpack(Arena *arena, const char *root, Software *software)
+{
+    static const Setting series[] = {{"28.", "3"}, {"32.", "4"}, {"34.", "5"},
+                                     {"35.", "5"}, {"36.", "6"}, {"38.", "7"}};
+    const char *text = read_under(arena, root, "etc/nv_tegra_release");
+    const char *major = text ? text_after(text, "# R") : NULL;
+    const char *revision = major ? version_in(arena, strstr(text, "REVISION:")) : NULL;
+    if (!revision)
+        return;
+    software->l4t = arena_printf(arena, "%ld.%s", strtol(major, NULL, 10), revision);
+    for (size_t i = 0; i < COUNT(series); i++)
+        if (text_starts(software->l4t, series[i].name))
+            software->jetpack = series[i].value;
+}
+
+static const char *ask_version(Arena *arena, const char *program, const char *option)
+{
+    return version_in(arena,
+                      process_capture(arena, (Command){.argv = STRINGS(arena, program, option)}, NULL));
+}
+
+static void ask_programs(Arena *arena, Software *software)
+{
+    software->glibc = ask_version(arena, "getconf", "GNU_LIBC_VERSION");
+    software->gcc = ask_version(arena, "g++", "--version");
+    software->clang = ask_version(arena, "clang++", "--version");
+    software->lld = ask_version(arena, "ld.lld", "--version");
+    software->cmake = ask_version(arena, "cmake", "--version");
+    software->ninja = ask_version(arena, "ninja", "--version");
+    software->python = ask_version(arena, "python3", "--version");
+    software->python_path = program_find(arena, "python3");
+    if (!software->cuda) {
+        const char *nvcc =
+            process_capture(arena, (Command){.argv = STRINGS(arena, "nvcc", "--version")}, NULL);
+        software->cuda = version_in(arena, nvcc ? strstr(nvcc, "release") : NULL);
+    }
+}
+
+Software software_probe(Arena *arena, const char *root)
+{
+    Software software = {.cuda = cuda_version(arena, root)};
+    read_os(arena, root, &software);
+    read_jetpack(arena, root, &software);
+    if (text_equal(root, "/"))
+        ask_programs(arena, &software);
+    return software;
+}

@@ -1,0 +1,107 @@
+#include "host/usage.h"
+
+#include "base/file.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+enum { MOST_PROCESSES = 16384, DEEPEST_TREE = 64 };
+enum { STAT_PARENT = 4, STAT_START_TIME = 22 };
+
+typedef struct {
+    pid_t pid, parent;
+} Process;
+
+/* Static, so that watching needs no memory when there is none left. Untouched pages cost nothing. */
+static Process processes[MOST_PROCESSES];
+
+static bool read_stat(pid_t pid, pid_t *parent, int64_t *start_ticks)
+{
+    char path[32], text[512];
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)pid);
+    /* The name, in brackets, may hold anything. */
+    const char *at = file_read_into(path, text, sizeof text) ? strrchr(text, ')') : NULL;
+    for (int field = 3; at && (at = strchr(at + 1, ' ')); field++) {
+        if (field == STAT_PARENT)
+            *parent = (pid_t)strtol(at, NULL, 10);
+        if (field == STAT_START_TIME) {
+            *start_ticks = strtoll(at, NULL, 10);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_pids(const void *a, const void *b)
+{
+    return ((const Process *)a)->pid - ((const Process *)b)->pid;
+}
+
+/* Only a process that is no older than this one can descend from it. */
+static size_t list_younger_processes(void)
+{
+    pid_t parent = 0;
+    int64_t own_start = 0, start;
+    read_stat(getpid(), &parent, &own_start);
+    size_t count = 0;
+    DIR *directory = opendir("/proc");
+    if (!directory)
+        return 0;
+    for (const struct dirent *entry; count < MOST_PROCESSES && (entry = readdir(directory));) {
+        pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (pid > 0 && read_stat(pid, &parent, &start) && start >= own_start)
+            processes[count++] = (Process){pid, parent};
+    }
+    closedir(directory);
+    qsort(processes, count, sizeof *processes, compare_pids);
+    return count;
+}
+
+static void add_process(pid_t pid, TreeUsage *tree)
+{
+    char path[32], status[2048];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
+    file_read_into(path, status, sizeof status);
+    int64_t anonymous = keyed_number(status, "RssAnon");
+    if (anonymous < 0)
+        anonymous = keyed_number(status, "VmRSS"); /* before Linux 4.5 */
+    tree->resident_kib +=
+        MAX(0, anonymous) + MAX(0, keyed_number(status, "RssShmem")) + MAX(0, keyed_number(status, "VmPTE"));
+    tree->swapped_kib += MAX(0, keyed_number(status, "VmSwap"));
+    tree->mapped_kib = MAX(tree->mapped_kib, keyed_number(status, "RssFile"));
+}
+
+static TreeUsage *owner_of(const Process *process, size_t process_count, TreeUsage *trees, size_t count,
+                           TreeUsage *rest)
+{
+    for (int depth = 0; process && depth < DEEPEST_TREE; depth++) {
+        if (process->pid == rest->top)
+            return rest;
+        for (size_t i = 0; i < count; i++)
+            if (trees[i].top == process->parent)
+                return &trees[i];
+        process = bsearch(&(Process){.pid = process->parent}, processes, process_count, sizeof *processes,
+                          compare_pids);
+    }
+    return NULL;
+}
+
+int64_t usage_sample(TreeUsage *trees, size_t count)
+{
+    TreeUsage rest = {.top = getpid()};
+    for (size_t i = 0; i < count; i++)
+        trees[i] = (TreeUsage){.top = trees[i].top};
+    size_t process_count = list_younger_processes();
+    for (const Process *process = processes; process < processes + process_count; process++) {
+        TreeUsage *owner = owner_of(process, process_count, trees, count, &rest);
+        if (!owner)
+            continue;
+        add_process(process->pid, owner);
+        if (process->parent == owner->top && !owner->first_child)
+            owner->first_child = process->pid;
+    }
+    return rest.resident_kib;
+}

@@ -1,0 +1,22 @@
+/* The memory of this process's descendants, from /proc alone: a stock Pi has neither PSI nor a memory cgroup.
+ */
+#ifndef HOST_USAGE_H
+#define HOST_USAGE_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Of all the processes below `top`. */
+typedef struct {
+    pid_t top;
+    pid_t first_child;
+    int64_t resident_kib; /* anonymous and shared memory, and page tables */
+    int64_t swapped_kib;
+    int64_t mapped_kib; /* the most of any one process: compilers map the same files */
+} TreeUsage;
+
+/* Fills in each tree. Returns the resident memory of this process and its descendants outside the trees. */
+int64_t usage_sample(TreeUsage *trees, size_t count);
+
+#endif

@@ -1,0 +1,29 @@
+/*
+ * The governed copy of CMake's manifest. It has the same graph, but every command is
+ *
+ *     exec "$ARMBUILD_JOB" ID
+ *
+ * where ID is a digest of the real command, which goes into the job table. So Ninja still rebuilds what has a
+ * new command, and nothing about the budget, a rescue or armbuild's own place can show in the line.
+ */
+#ifndef NINJA_GOVERNED_H
+#define NINJA_GOVERNED_H
+
+#include "config/recipe.h"
+#include "cost/predict.h"
+#include "state/jobs.h"
+
+/* In the build directory. Ninja's logs are kept apart, so that a nested build cannot disturb them. */
+#define GOVERNED_MANIFEST "armbuild.ninja"
+#define GOVERNED_LOG_DIRECTORY "armbuild-logs"
+
+typedef struct {
+    const char *build_directory, *source_directory;
+    const HeaderGroups *header_groups;
+    bool is_clang;
+    const Predictor *predictor;
+} GovernedSetup;
+
+bool governed_manifest_write(const GovernedSetup *setup, JobTable *jobs, Error *error);
+
+#endif

@@ -1,0 +1,131 @@
+#include "ninja/logs.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEPS_SIGNATURE "# ninjadeps\n"
+#define DEPS_RECORD_BIT 0x80000000U
+
+enum { WORD = 4, DEPS_HEADER_BYTES = sizeof DEPS_SIGNATURE - 1 + WORD, DEPS_VERSION = 4 };
+
+int64_t time_map_apply(const TimeMap *map, int64_t ns)
+{
+    if (ns <= map->floor_ns)
+        return ns;
+    size_t rank = 0;
+    for (size_t end = map->later_ns.count; rank < end;) {
+        size_t middle = rank + (end - rank) / 2;
+        if (map->later_ns.items[middle] <= ns)
+            rank = middle + 1;
+        else
+            end = middle;
+    }
+    return map->floor_ns + (int64_t)rank;
+}
+
+static bool mend_line(char *line, size_t length, const TimeMap *map)
+{
+    char *mtime = NULL;
+    int tabs = 0;
+    for (char *c = line; c < line + length; c++) {
+        if (!*c)
+            return false;
+        if (*c == '\t' && ++tabs == 2)
+            mtime = c + 1;
+    }
+    if (tabs != 4)
+        return *line == '#';
+    if (map) {
+        /* Padded with zeros to the old width, so that nothing has to move. */
+        char digits[32];
+        int width = (int)strspn(mtime, "0123456789");
+        int64_t mapped = time_map_apply(map, strtoll(mtime, NULL, 10));
+        if (snprintf(digits, sizeof digits, "%0*" PRId64, width, mapped) != width ||
+            width >= (int)sizeof digits)
+            return false;
+        memcpy(mtime, digits, (size_t)width);
+    }
+    return true;
+}
+
+size_t build_log_mend(char *bytes, size_t length, const TimeMap *map)
+{
+    size_t whole = 0;
+    for (const char *end; (end = memchr(bytes + whole, '\n', length - whole));) {
+        size_t line_length = (size_t)(end - bytes) - whole;
+        if (!mend_line(bytes + whole, line_length, map))
+            break;
+        whole += line_length + 1;
+    }
+    return whole;
+}
+
+static uint32_t word_at(const char *bytes)
+{
+    uint32_t word;
+    memcpy(&word, bytes, WORD);
+    return word;
+}
+
+static bool mend_deps_record(char *body, size_t size, uint32_t path_count, const TimeMap *map)
+{
+    enum { MTIME_AT = WORD, INPUTS_AT = 3 * WORD };
+    if (size < INPUTS_AT || word_at(body) >= path_count)
+        return false;
+    /* Number 0 is the first output ever recorded: as an input it is a block that never reached the disk. */
+    for (size_t at = INPUTS_AT; at < size; at += WORD)
+        if (word_at(body + at) >= path_count || word_at(body + at) == 0)
+            return false;
+    if (map) {
+        uint64_t mtime = word_at(body + MTIME_AT) | (uint64_t)word_at(body + MTIME_AT + WORD) << 32;
+        int64_t mapped = time_map_apply(map, (int64_t)mtime);
+        uint32_t halves[] = {(uint32_t)mapped, (uint32_t)(mapped >> 32)};
+        memcpy(body + MTIME_AT, halves, sizeof halves);
+    }
+    return true;
+}
+
+size_t deps_log_mend(char *bytes, size_t length, const TimeMap *map)
+{
+    if (length < DEPS_HEADER_BYTES || memcmp(bytes, DEPS_SIGNATURE, sizeof DEPS_SIGNATURE - 1) != 0)
+        return 0;
+    if (word_at(bytes + DEPS_HEADER_BYTES - WORD) != DEPS_VERSION)
+        return length; /* not ours to judge */
+    size_t whole = DEPS_HEADER_BYTES;
+    for (uint32_t path_count = 0; length - whole >= WORD;) {
+        uint32_t head = word_at(bytes + whole);
+        size_t size = head & ~DEPS_RECORD_BIT;
+        char *body = bytes + whole + WORD;
+        if (size <= WORD || size % WORD || size > length - whole - WORD)
+            break;
+        if (head & DEPS_RECORD_BIT ? !mend_deps_record(body, size, path_count, map)
+                                   : !*body || ~word_at(body + size - WORD) != path_count++)
+            break;
+        whole += WORD + size;
+    }
+    return whole;
+}
+
+static bool repair(const char *directory, const char *name, size_t (*mend)(char *, size_t, const TimeMap *),
+                   const TimeMap *map, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const char *path = path_join(&scratch, directory, name);
+    size_t length;
+    char *bytes = file_read(&scratch, path, &length);
+    if (!bytes)
+        return errno == ENOENT || fail_errno(error, "cannot read %s", path);
+    size_t whole = mend(bytes, length, map);
+    return (whole == length && !map) || file_replace_bytes(path, bytes, whole, error);
+}
+
+bool ninja_logs_repair(const char *directory, const TimeMap *map, Error *error)
+{
+    return repair(directory, ".ninja_log", build_log_mend, map, error) &&
+           repair(directory, ".ninja_deps", deps_log_mend, map, error);
+}

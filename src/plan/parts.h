@@ -1,0 +1,26 @@
+/* The steps of plan_make, a file for each. */
+#ifndef PLAN_PARTS_H
+#define PLAN_PARTS_H
+
+#include "plan/plan.h"
+
+typedef struct {
+    Arena *arena;
+    const Request *request;
+    const Host *host;
+    Plan *plan;
+    Error *error;
+} Planner;
+
+void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value, const char *reason);
+
+/* board.c */
+void plan_board(const Planner *planner);
+/* places.c */
+bool plan_system(const Planner *planner);
+bool plan_source(const Planner *planner);
+bool plan_layout(const Planner *planner);
+/* settings.c */
+bool plan_settings(const Planner *planner);
+
+#endif

@@ -1,0 +1,85 @@
+/* Everything that a build will do, decided from values alone: no I/O. */
+#ifndef PLAN_PLAN_H
+#define PLAN_PLAN_H
+
+#include "config/profile.h"
+#include "config/recipe.h"
+#include "cost/table.h"
+#include "host/host.h"
+
+enum { SWAP_AUTO = -1 };
+
+/* What the user asked for. Paths are absolute; NULL and 0 leave the choice to the plan. */
+typedef struct {
+    const char *version, *system, *python, *mirror, *target;
+    const char *source; /* "debian" or a directory */
+    const char *workdir, *out;
+    const char *state_home, *cache_home, *current_directory;
+    int jobs;
+    int64_t memory_kib;
+    int64_t swap_kib; /* SWAP_AUTO, 0 for off, or a size */
+    FeatureSwitches features;
+    Settings variables;
+    Settings environment; /* CC, CXXFLAGS and the like, from armbuild's own */
+    bool profile_detected;
+} Request;
+
+typedef struct {
+    const char *topic, *value, *reason;
+} Choice;
+
+typedef struct {
+    const char *work, *out, *cache;
+    const char *source, *cmake_source, *build, *package; /* in the work directory */
+    const char *recipe, *shared; /* copies of the recipe's files and of the shared helpers */
+} Layout;
+
+typedef struct {
+    int64_t zram_kib, file_kib; /* to add at the start */
+    int64_t most_kib;           /* that it may grow to; 0: armbuild adds none */
+} SwapPlan;
+
+typedef struct {
+    const Recipe *recipe;
+    const Profile *profile; /* NULL: the machine itself */
+    const char *isa;
+    bool is_cross;
+
+    const char *system;
+    const char *root_suite; /* NULL: the host's own system */
+    const char *python;
+    const char *source_directory; /* NULL: Debian's source package of `release` */
+    const Release *release;
+    const char *mirror, *target;
+    Layout paths;
+
+    const char *compiler; /* the family: gcc or clang */
+    Strings features;     /* those that are on */
+    Additions settings;
+    HeaderGroups headers;
+    Steps prepare, package, verify;
+    const char *cost_table; /* NULL: the recipe has none */
+
+    int jobs;
+    int64_t budget_kib;
+    int64_t cap_kib; /* --memory */
+    SwapPlan swap;
+    int64_t expected_ms, expected_peak_kib; /* -1 without a cost table */
+
+    LIST(Choice) choices;
+    Strings warnings;
+    Strings obstacles; /* why this machine cannot carry the plan out */
+} Plan;
+
+/* What to build, and how. */
+bool plan_make(Arena *arena, const Request *request, const Profile *profile, const Recipe *recipe,
+               const Host *host, Plan *plan, Error *error);
+/* How it fits the memory. `costs` is what `cost_table` holds, or empty. */
+void plan_fit(Arena *arena, const Request *request, const Host *host, const CostTable *costs, Plan *plan);
+
+/* The profile that describes this machine, or NULL. */
+const Profile *profile_matching(const Profile *profiles, size_t count, const Host *host);
+/* The instruction set of the programs that run on it. */
+const char *host_isa(const Host *host);
+
+#endif

@@ -1,0 +1,259 @@
+#include "plan/parts.h"
+
+#include "base/path.h"
+#include "base/process.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+/* Two features mean something to armbuild itself, in a recipe that declares them. */
+#define CLANG_FEATURE "clang"
+#define HEADERS_FEATURE "pch"
+
+static bool expand(const Planner *planner, const char **text)
+{
+    Arena *arena = planner->arena;
+    const Plan *plan = planner->plan;
+    const Setting known[] = {
+        {"source", plan->paths.source},   {"build", plan->paths.build},
+        {"package", plan->paths.package}, {"out", plan->paths.out},
+        {"recipe", plan->paths.recipe},   {"shared", plan->paths.shared},
+        {"python", plan->python},         {"features", strings_join(arena, &plan->features, ",")},
+    };
+    Buffer result = {0};
+    const char *rest = *text;
+    for (const char *dollar; (dollar = strchr(rest, '$'));) {
+        size_t length = strspn(dollar + 1, "abcdefghijklmnopqrstuvwxyz");
+        const char *name = arena_copy(arena, dollar + 1, length), *value = length ? NULL : "$";
+        Strings names = {0};
+        for (size_t i = 0; i < COUNT(known); i++) {
+            PUSH(arena, &names, known[i].name);
+            if (text_equal(known[i].name, name))
+                value = known[i].value;
+        }
+        if (!value)
+            return fail(planner->error, STATUS_USAGE, "%s: unknown placeholder $%s%s",
+                        plan->recipe->document.file, name, text_suggest(arena, name, &names));
+        buffer_add(arena, &result, rest, (size_t)(dollar - rest));
+        buffer_puts(arena, &result, value);
+        rest = dollar + 1 + length;
+    }
+    buffer_puts(arena, &result, rest);
+    *text = result.bytes;
+    return true;
+}
+
+static bool expand_settings(const Planner *planner, Settings *settings)
+{
+    FOR_EACH (setting, settings)
+        if (!expand(planner, &setting->value))
+            return false;
+    return true;
+}
+
+static bool expand_steps(const Planner *planner, const Steps *from, Steps *to)
+{
+    FOR_EACH (step, from) {
+        Strings words = strings_of(planner->arena, step->items);
+        FOR_EACH (word, &words)
+            if (!expand(planner, word))
+                return false;
+        PUSH(planner->arena, to, words);
+    }
+    return true;
+}
+
+static void add(Arena *arena, Additions *to, const Additions *more)
+{
+    settings_merge(arena, &to->variables, &more->variables);
+    settings_merge(arena, &to->environment, &more->environment);
+    FOR_EACH (package, &more->build_packages)
+        strings_add_new(arena, &to->build_packages, *package);
+    FOR_EACH (package, &more->run_packages)
+        strings_add_new(arena, &to->run_packages, *package);
+}
+
+static bool switched(const FeatureSwitches *switches, const char *name, bool otherwise)
+{
+    FOR_EACH (each, switches)
+        if (text_equal(each->name, name))
+            otherwise = each->enabled;
+    return otherwise;
+}
+
+static bool is_wanted(const Planner *planner, const Feature *feature)
+{
+    const Profile *profile = planner->plan->profile;
+    bool usual =
+        profile ? switched(&profile->features, feature->name, feature->by_default) : feature->by_default;
+    return switched(&planner->request->features, feature->name, usual);
+}
+
+static bool check_feature_names(const Planner *planner)
+{
+    const Recipe *recipe = planner->plan->recipe;
+    Strings known = {0};
+    FOR_EACH (feature, &recipe->features)
+        PUSH(planner->arena, &known, feature->name);
+    FOR_EACH (each, &planner->request->features)
+        if (!strings_contain(&known, each->name))
+            return fail(planner->error, STATUS_USAGE, "the recipe %s has no feature '%s'%s", recipe->name,
+                        each->name, text_suggest(planner->arena, each->name, &known));
+    /* A profile serves every recipe, so a name that this one lacks may be another's. */
+    if (planner->plan->profile && known.count)
+        FOR_EACH (each, &planner->plan->profile->features)
+            if (!strings_contain(&known, each->name))
+                PUSH(planner->arena, &planner->plan->warnings,
+                     arena_printf(planner->arena, "the profile's feature '%s' means nothing to %s%s",
+                                  each->name, recipe->name,
+                                  text_suggest(planner->arena, each->name, &known)));
+    return true;
+}
+
+/* Returns whether armbuild itself picked Clang. */
+static bool choose_compiler(const Planner *planner)
+{
+    Plan *plan = planner->plan;
+    const Software *software = &planner->host->software;
+    const char *given = settings_get(&planner->request->environment, "CXX");
+    if (!given)
+        given = settings_get(&planner->request->environment, "CC");
+    bool wanted = false, present = plan->root_suite || (software->clang && software->lld);
+    FOR_EACH (feature, &plan->recipe->features)
+        wanted |= text_equal(feature->name, CLANG_FEATURE) && is_wanted(planner, feature);
+    bool picks_clang = wanted && present && !given;
+    plan->compiler = picks_clang || (given && strstr(given, "clang")) ? "clang" : "gcc";
+    plan_choose(planner->arena, plan, "compiler",
+                given         ? given
+                : picks_clang ? "clang with lld"
+                              : "the system's c++",
+                given         ? "CXX or CC is set"
+                : picks_clang ? "faster and smaller than GCC; --disable clang turns it off"
+                : wanted      ? "clang and lld would be faster, but are not installed"
+                              : "the default");
+    return picks_clang;
+}
+
+static void apply_features(const Planner *planner, bool picks_clang)
+{
+    Arena *arena = planner->arena;
+    Plan *plan = planner->plan;
+    Strings shown = {0};
+    FOR_EACH (feature, &plan->recipe->features) {
+        bool enabled = text_equal(feature->name, CLANG_FEATURE) ? picks_clang : is_wanted(planner, feature);
+        PUSH(arena, &shown, arena_printf(arena, "%c%s", enabled ? '+' : '-', feature->name));
+        FOR_EACH (variable, &feature->switches)
+            settings_set(arena, &plan->settings.variables, *variable, enabled ? "ON" : "OFF");
+        if (enabled) {
+            PUSH(arena, &plan->features, feature->name);
+            add(arena, &plan->settings, &feature->when_enabled);
+        }
+    }
+    if (shown.count)
+        plan_choose(arena, plan, "features", strings_join(arena, &shown, " "),
+                    "the recipe's, the profile's, --enable and --disable");
+    if (strings_contain(&plan->features, HEADERS_FEATURE))
+        plan->headers = plan->recipe->headers;
+}
+
+static void apply_rules(const Planner *planner)
+{
+    Plan *plan = planner->plan;
+    const Strings *cpu = plan->profile ? &plan->profile->cpu_features : &planner->host->cpu.features;
+    FOR_EACH (rule, &plan->recipe->rules) {
+        if ((rule->isas.count && !strings_contain(&rule->isas, plan->isa)) ||
+            (rule->compiler && !text_equal(rule->compiler, plan->compiler)) ||
+            (rule->cpu_lacks && strings_contain(cpu, rule->cpu_lacks)) ||
+            (rule->feature && !strings_contain(&plan->features, rule->feature)))
+            continue;
+        add(planner->arena, &plan->settings, &rule->additions);
+        Strings words = settings_words(planner->arena, &rule->additions.variables, "");
+        strings_extend(planner->arena, &words,
+                       settings_words(planner->arena, &rule->additions.environment, ""));
+        if (words.count)
+            plan_choose(planner->arena, plan, "setting", strings_join(planner->arena, &words, " "),
+                        rule->reason);
+    }
+}
+
+static void append_flags(Arena *arena, Settings *environment, const char *name, const char *flags)
+{
+    const char *earlier = settings_get(environment, name);
+    settings_set(arena, environment, name, earlier ? arena_printf(arena, "%s %s", earlier, flags) : flags);
+}
+
+/* CMake pastes flags into shell commands as they are. */
+static bool check_flags(const char *name, const char *flags, Error *error)
+{
+    const char *special = strpbrk(flags, ";&|<>`\n()");
+    return !special ||
+           fail(error, STATUS_USAGE, "%s holds '%c', which a shell would act on; remove it from '%s'", name,
+                *special, flags);
+}
+
+static bool apply_flags(const Planner *planner, bool picks_clang)
+{
+    Arena *arena = planner->arena;
+    Plan *plan = planner->plan;
+    Settings *environment = &plan->settings.environment;
+    if (picks_clang) {
+        settings_set(arena, environment, "CC", "clang");
+        settings_set(arena, environment, "CXX", "clang++");
+        append_flags(arena, environment, "LDFLAGS", "-fuse-ld=lld");
+    }
+    if (plan->profile && plan->profile->flags.count) {
+        const char *flags = strings_join(arena, &plan->profile->flags, " ");
+        if (!check_flags("the profile's flags", flags, planner->error))
+            return false;
+        if (strpbrk(flags, "$'\"\\*?"))
+            flags = shell_join(arena, &plan->profile->flags);
+        append_flags(arena, environment, "CFLAGS", flags);
+        append_flags(arena, environment, "CXXFLAGS", flags);
+        plan_choose(arena, plan, "flags", flags, "the profile's");
+    }
+    FOR_EACH (setting, &planner->request->environment) {
+        if (text_ends(setting->name, "FLAGS"))
+            append_flags(arena, environment, setting->name, setting->value);
+        else
+            settings_set(arena, environment, setting->name, setting->value);
+    }
+    return true;
+}
+
+static bool apply_variables(const Planner *planner, const Settings *variables, const char *origin)
+{
+    FOR_EACH (variable, variables) {
+        if (fnmatch("CMAKE_*FLAGS*", variable->name, 0) == 0 &&
+            !check_flags(variable->name, variable->value, planner->error))
+            return false;
+        settings_set(planner->arena, &planner->plan->settings.variables, variable->name, variable->value);
+        plan_choose(planner->arena, planner->plan, "setting",
+                    arena_printf(planner->arena, "%s=%s", variable->name, variable->value), origin);
+    }
+    return true;
+}
+
+bool plan_settings(const Planner *planner)
+{
+    Plan *plan = planner->plan;
+    const Recipe *recipe = plan->recipe;
+    if (!check_feature_names(planner))
+        return false;
+    bool picks_clang = choose_compiler(planner);
+    add(planner->arena, &plan->settings, &recipe->always);
+    apply_features(planner, picks_clang);
+    apply_rules(planner);
+    /* Another compiler's table is better than none: predictions are scaled by what is seen. */
+    const char *table = settings_get(&recipe->cost_tables, plan->compiler);
+    if (!table && recipe->cost_tables.count)
+        table = recipe->cost_tables.items[0].value;
+    plan->cost_table = table ? path_join(planner->arena, recipe->directory, table) : NULL;
+    /* Only the recipe's own text has placeholders, so it is expanded before anybody else's is added. */
+    return expand_settings(planner, &plan->settings.variables) &&
+           expand_settings(planner, &plan->settings.environment) &&
+           expand_steps(planner, &recipe->prepare, &plan->prepare) &&
+           expand_steps(planner, &recipe->package, &plan->package) &&
+           expand_steps(planner, &recipe->verify, &plan->verify) && apply_flags(planner, picks_clang) &&
+           (!plan->profile || apply_variables(planner, &plan->profile->variables, "the profile's")) &&
+           apply_variables(planner, &planner->request->variables, "--set");
+}

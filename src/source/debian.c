@@ -1,0 +1,112 @@
+#include "source/debian.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+/* apt's own user may not be able to enter the caller's directories. */
+#define AS_THE_CALLER "-oAPT::Sandbox::User=root"
+
+static Strings apt_with_state(Arena *arena, const char *directory)
+{
+    return STRINGS(arena, "apt-get", "-q", AS_THE_CALLER, "-oAcquire::Retries=3",
+                   arena_printf(arena, "-oDir::State::Lists=%s/lists", directory),
+                   arena_printf(arena, "-oDir::Cache=%s", directory));
+}
+
+Strings debian_apt(Arena *arena, const char *directory, Strings arguments)
+{
+    Strings argv = apt_with_state(arena, directory);
+    strings_extend(arena, &argv,
+                   STRINGS(arena, arena_printf(arena, "-oDir::Etc::SourceList=%s/sources.list", directory),
+                           "-oDir::Etc::SourceParts=/dev/null"));
+    strings_extend(arena, &argv, arguments);
+    return argv;
+}
+
+Strings debian_mirrors_command(Arena *arena, const char *directory)
+{
+    Strings argv = apt_with_state(arena, directory);
+    strings_extend(arena, &argv,
+                   STRINGS(arena, "indextargets", "--no-release-info", "--format", "$(REPO_URI)"));
+    return argv;
+}
+
+const char *debian_pick_mirror(Arena *arena, const char *listing)
+{
+    /* Raspberry Pi's own archive has the same path, and none of these sources. */
+    Strings urls = text_split(arena, listing, "\n");
+    FOR_EACH (url, &urls)
+        if (text_ends(*url, "/debian/") && !strstr(*url, "raspberrypi"))
+            return *url;
+    return NULL;
+}
+
+bool debian_write_sources(const char *directory, const char *mirror, const char *suite, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const char *line = arena_printf(
+        &scratch, "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n", mirror,
+        suite);
+    return directory_make(path_join(&scratch, directory, "lists/partial"), error) &&
+           file_write(path_join(&scratch, directory, "sources.list"), line, error);
+}
+
+static bool is_packaging(const char *name)
+{
+    return strstr(name, ".debian.tar.");
+}
+
+static bool is_skipped(const char *name, const Strings *skipped)
+{
+    FOR_EACH (pattern, skipped)
+        if (fnmatch(*pattern, name, 0) == 0)
+            return true;
+    return !strstr(name, ".tar.") || text_ends(name, ".asc") || strchr(name, '/');
+}
+
+/* 'URL' NAME SIZE SHA256:DIGEST */
+Archives debian_parse_archives(Arena *arena, const char *listing, const Strings *skipped)
+{
+    Archives archives = {0}, packaging = {0};
+    Strings lines = text_split(arena, listing, "\n");
+    FOR_EACH (line, &lines) {
+        Strings words = text_split(arena, *line, "' ");
+        const char *sha256 =
+            **line == '\'' && words.count == 4 ? text_after(words.items[3], "SHA256:") : NULL;
+        if (!sha256 || is_skipped(words.items[1], skipped))
+            continue;
+        Archives *list = is_packaging(words.items[1]) ? &packaging : &archives;
+        PUSH(arena, list, (Archive){words.items[0], words.items[1], sha256});
+    }
+    FOR_EACH (archive, &packaging)
+        PUSH(arena, &archives, *archive);
+    return archives;
+}
+
+Strings debian_download_command(Arena *arena, const Archive *archive, const char *path)
+{
+    return STRINGS(arena, "/usr/lib/apt/apt-helper", AS_THE_CALLER, "-oAcquire::Retries=3", "download-file",
+                   archive->url, path, arena_printf(arena, "SHA256:%s", archive->sha256));
+}
+
+Strings debian_unpack_command(Arena *arena, const char *path)
+{
+    const char *name = path_base(path), *component = strstr(name, ".orig-");
+    Strings argv = STRINGS(arena, "tar", "--extract", "--no-same-owner", "--file", path);
+    if (!is_packaging(name))
+        PUSH(arena, &argv, "--strip-components=1");
+    if (component) {
+        component += strlen(".orig-");
+        PUSH(arena, &argv,
+             arena_printf(arena, "--one-top-level=%.*s", (int)strcspn(component, "."), component));
+    }
+    return argv;
+}
+
+Strings debian_patch_command(Arena *arena)
+{
+    return STRINGS(arena, "dpkg-source", "--before-build", ".");
+}

@@ -1,0 +1,27 @@
+/* Debian's source packages, fetched by apt with lists of its own: that needs no root, and checks the
+ * signatures. */
+#ifndef SOURCE_DEBIAN_H
+#define SOURCE_DEBIAN_H
+
+#include "base/text.h"
+
+typedef struct {
+    const char *url, *name, *sha256;
+} Archive;
+typedef LIST(Archive) Archives;
+
+/* apt-get with these arguments, keeping its state in `directory`. */
+Strings debian_apt(Arena *arena, const char *directory, Strings arguments);
+/* Lists the mirrors that the system itself uses, for debian_pick_mirror. */
+Strings debian_mirrors_command(Arena *arena, const char *directory);
+const char *debian_pick_mirror(Arena *arena, const char *listing);
+bool debian_write_sources(const char *directory, const char *mirror, const char *suite, Error *error);
+
+/* Reads what `apt-get source --print-uris` says, leaving out the description and what matches `skipped`. */
+Archives debian_parse_archives(Arena *arena, const char *listing, const Strings *skipped);
+Strings debian_download_command(Arena *arena, const Archive *archive, const char *path);
+/* Run in the source tree's directory, with the archives in the order of debian_parse_archives. */
+Strings debian_unpack_command(Arena *arena, const char *path);
+Strings debian_patch_command(Arena *arena);
+
+#endif

@@ -1,0 +1,219 @@
+#include "stage/stage.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/stop.h"
+#include "base/tree.h"
+#include "base/units.h"
+#include "ninja/governed.h"
+#include "ninja/rewind.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const Stage *const STAGES[] = {&STAGE_SYSTEM,  &STAGE_FETCH,   &STAGE_PREPARE, &STAGE_CONFIGURE,
+                                      &STAGE_COMPILE, &STAGE_PACKAGE, &STAGE_VERIFY};
+
+Strings build_stage_names(Arena *arena)
+{
+    Strings names = STRINGS(arena, "preflight");
+    for (size_t i = 0; i < COUNT(STAGES); i++)
+        PUSH(arena, &names, STAGES[i]->name);
+    return names;
+}
+
+static void log_and_tell(void *context, const Event *event)
+{
+    const Build *build = context;
+    Event staged = *event;
+    staged.stage = build->stage;
+    if (event->kind == EVENT_STAGE_STARTED || event->kind == EVENT_NOTE || event->kind == EVENT_WARNING)
+        dprintf(build->log, "armbuild: %s: %s\n", build->stage, event->text);
+    tell(&build->request->listener, staged);
+}
+
+static bool copy_tree(const char *from, const char *to, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    Strings names;
+    return tree_list(&scratch, from, NULL, &names, error) && tree_sync(from, to, &names, error);
+}
+
+/* A recipe that is a lone file may lie in anybody's home directory, which is no thing to copy. */
+static bool copy_recipe(const Plan *plan, Error *error)
+{
+    if (text_equal(path_base(plan->recipe->document.file), "recipe.yaml"))
+        return copy_tree(plan->recipe->directory, plan->paths.recipe, error);
+    return directory_make(plan->paths.recipe, error);
+}
+
+/* Everything that a command needs is put in the work directory, which a private root can see. */
+static bool furnish(Build *build, Error *error)
+{
+    const Installation *installation = build->request->installation;
+    const Layout *paths = &build->plan->paths;
+    const char *sources = path_join(build->arena, paths->cache, "sources");
+    build->sandbox.shared =
+        STRINGS(build->arena, paths->work, paths->out, build->plan->source_directory ? NULL : sources);
+    FOR_EACH (directory, &build->sandbox.shared)
+        if (!directory_make(*directory, error))
+            return false;
+    if (!tree_empty(build->temporary, error) || !tree_empty(build->run_directory, error))
+        return false;
+    if (chmod(build->run_directory, 0700) != 0)
+        return fail_errno(error, "cannot make %s private", build->run_directory);
+    return file_copy(installation->launcher, path_join(build->arena, build->run_directory, "armbuild-job"),
+                     error) &&
+           copy_recipe(build->plan, error) && copy_tree(installation->shared_helpers, paths->shared, error);
+}
+
+static bool open_records(Build *build, Error *error)
+{
+    build->log = open(build->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (build->log < 0)
+        return fail_errno(error, "cannot write %s", build->log_path);
+    if (!journal_open(build->arena, work_path(build, JOURNAL_NAME), &build->journal, error))
+        return false;
+    FOR_EACH (job, &build->journal.jobs)
+        if ((*job)->done.job)
+            predictor_learn(&build->predictor,
+                            (Cost){(*job)->name, (*job)->done.peak_kib, (*job)->done.wall_ms});
+    return true;
+}
+
+static bool mind_the_clock(Build *build, Error *error)
+{
+    const Layout *paths = &build->plan->paths;
+    Strings trees =
+        STRINGS(build->arena, paths->source, path_below(paths->build, paths->source) ? NULL : paths->build);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    int64_t ahead_ns;
+    if (!mtimes_rewind(&trees, path_join(build->arena, paths->build, GOVERNED_LOG_DIRECTORY),
+                       (int64_t)now.tv_sec * 1000000000 + now.tv_nsec, &ahead_ns, error))
+        return false;
+    if (ahead_ns)
+        tell_text(&build->listener, EVENT_NOTE,
+                  "the clock has gone back by %s; the build's files are dated back to match",
+                  duration_text(ahead_ns / 1000000).text);
+    struct stat headers;
+    if (stat("/usr/include/stdio.h", &headers) == 0 && headers.st_mtim.tv_sec > now.tv_sec)
+        tell_text(&build->listener, EVENT_WARNING,
+                  "the clock is earlier than the system's own files, so each resume compiles everything "
+                  "again; set the clock");
+    return true;
+}
+
+static bool add_swap(Build *build, Error *error)
+{
+    const Plan *plan = build->plan;
+    swap_begin(&build->swap, plan->swap.zram_kib, plan->swap.file_kib);
+    int64_t room_kib = plan->budget_kib + swap_usable_kib(&build->swap);
+    if ((plan->swap.zram_kib || plan->swap.file_kib) && !build->swap.added_kib &&
+        plan->expected_peak_kib > room_kib)
+        return fail(error, STATUS_UNABLE,
+                    "the heaviest job needs about %s, and without more swap there is room for %s; "
+                    "add swap as shown above, or give --swap off to try all the same",
+                    size_text(plan->expected_peak_kib).text, size_text(room_kib).text);
+    return true;
+}
+
+static bool run_stage(Build *build, const Stage *stage, bool *has_begun, Error *error)
+{
+    build->stage = stage->name;
+    Settings before = {0}, after = {0};
+    if (!stop_check(error) || !stage->inputs(build, &before, error))
+        return false;
+    const char *why = workdir_why_stale(build->arena, &build->workdir, stage->name, &before);
+    if (!why) {
+        tell(&build->listener, (Event){.kind = EVENT_STAGE_SKIPPED});
+        return true;
+    }
+    /* A finished build that is run again needs no swap, and asks for no password. */
+    bool is_first = !*has_begun;
+    *has_begun = true;
+    if (is_first && (!add_swap(build, error) || !mind_the_clock(build, error)))
+        return false;
+    int64_t started_ms = monotonic_ms();
+    tell(&build->listener, (Event){.kind = EVENT_STAGE_STARTED, .text = why});
+    if (!workdir_begin_stage(&build->workdir, stage->name, error) || !stage->run(build, error) ||
+        !stage->inputs(build, &after, error) ||
+        !workdir_finish_stage(&build->workdir, stage->name, &after, error))
+        return false;
+    tell(&build->listener, (Event){.kind = EVENT_STAGE_FINISHED, .elapsed_ms = monotonic_ms() - started_ms});
+    return true;
+}
+
+static void name_results(const Build *build, const Stage *last)
+{
+    const Plan *plan = build->plan;
+    Strings results = {0};
+    if (last == &STAGE_COMPILE)
+        results = STRINGS(build->arena, plan->paths.build);
+    else if (last == &STAGE_PACKAGE || last == &STAGE_VERIFY)
+        results = !plan->recipe->makes_wheel ? STRINGS(build->arena, plan->paths.out)
+                  : last == &STAGE_VERIFY    ? published_files(build)
+                                             : STRINGS(build->arena, packaged_wheel(build));
+    FOR_EACH (path, &results)
+        tell(&build->listener, (Event){.kind = EVENT_RESULT, .text = *path});
+}
+
+static bool run_stages(Build *build, Error *error)
+{
+    bool has_begun = false;
+    const Stage *stage = NULL;
+    for (size_t i = 0; i < COUNT(STAGES); i++) {
+        stage = STAGES[i];
+        if (!run_stage(build, stage, &has_begun, error))
+            return false;
+        if (text_equal(stage->name, build->request->last_stage) ||
+            (stage == &STAGE_COMPILE && build->plan->target))
+            break;
+    }
+    if (!has_begun)
+        swap_begin(&build->swap, 0, 0); /* for what a crash may have left */
+    name_results(build, stage);
+    return true;
+}
+
+bool build_run(const BuildRequest *request, Error *error)
+{
+    SCOPED_ARENA(arena);
+    const Plan *plan = request->plan;
+    if (!preflight(request, error))
+        return false;
+    if (text_equal(request->last_stage, "preflight"))
+        return true;
+    Build build = {.arena = &arena,
+                   .request = request,
+                   .plan = plan,
+                   .stage = "preflight",
+                   .log = -1,
+                   .journal = {.descriptor = -1}};
+    build.listener = (Listener){log_and_tell, &build};
+    build.predictor = predictor_make(&arena, request->costs);
+    build.log_path = work_path(&build, "build.log");
+    build.run_directory = work_path(&build, "run");
+    build.temporary = work_path(&build, "tmp");
+    build.environment = build_environment(&build, NULL);
+    build.swap = (Swap){
+        .program = request->installation->program,
+        .run_directory = build.run_directory,
+        .cgroup = &request->host->cgroup,
+        .listener = build.listener,
+        .most_kib = plan->swap.most_kib,
+        .keep_free_kib = workdir_exists(plan->paths.work) ? 0 : plan->recipe->disk_kib,
+    };
+    if (!workdir_open(&arena, plan->paths.work, plan->recipe->name, &build.workdir, error))
+        return false;
+    bool built = furnish(&build, error) && open_records(&build, error) && run_stages(&build, error);
+    if (!built)
+        dprintf(build.log, "armbuild: %s\n", error->message);
+    swap_end(&build.swap);
+    journal_close(&build.journal);
+    close_descriptor(&build.log);
+    workdir_close(&build.workdir);
+    return built;
+}

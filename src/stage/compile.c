@@ -1,0 +1,112 @@
+/* Runs Ninja on the governed manifest. */
+#include "stage/stage.h"
+
+#include "base/path.h"
+#include "base/units.h"
+#include "ninja/governed.h"
+#include "ninja/logs.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool inputs(Build *build, Settings *inputs, Error *error)
+{
+    (void)error;
+    input_stage(build, inputs, &STAGE_CONFIGURE);
+    settings_set(build->arena, inputs, "the target", build->plan->target ? build->plan->target : "");
+    return true;
+}
+
+static Strings ninja_command(const Build *build, const char *option)
+{
+    return STRINGS(build->arena, "ninja", "-f", GOVERNED_MANIFEST, option, "--", build->plan->target);
+}
+
+/* Ninja would trust a half-written output whose older log entry still matches. */
+static bool clear_unfinished(Build *build, const JobTable *jobs, Error *error)
+{
+    int cleared = 0;
+    FOR_EACH (entry, &jobs->entries) {
+        SCOPED_ARENA(scratch);
+        const JobHistory *history = journal_history(&build->journal, (*entry)->name);
+        Job job;
+        if (!history || !history->unfinished)
+            continue;
+        if (!job_table_read(&scratch, jobs, *entry, &job, error) || !job_remove_outputs(jobs, &job, error) ||
+            !job_sync_outputs(jobs, &job, error) ||
+            !journal_append(&build->journal, (Record){.event = RECORD_CLEARED, .job = job.name}, error))
+            return false;
+        cleared++;
+    }
+    if (cleared)
+        tell_text(&build->listener, EVENT_NOTE, "redoing %d unfinished job%s", cleared,
+                  cleared == 1 ? "" : "s");
+    return true;
+}
+
+/* A dry run prints each job's id. It is what the progress bar and the time left are made from. */
+static bool mark_pending(Build *build, const JobTable *jobs, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    off_t log_start = lseek(build->log, 0, SEEK_END);
+    const char *listing = build_capture(&scratch, build, jobs->directory, ninja_command(build, "-n"), NULL);
+    if (!listing) {
+        error_set(error, STATUS_FAILED, "Ninja cannot start the build");
+        explain_failure(build, build->log_path, log_start, error);
+        if (strstr(error->message, "unknown target"))
+            error->status = STATUS_USAGE;
+        return false;
+    }
+    Strings words = text_split(&scratch, listing, " \n");
+    FOR_EACH (word, &words) {
+        JobEntry *entry = job_table_find(jobs, *word);
+        if (entry)
+            entry->pending = true;
+    }
+    return true;
+}
+
+static void sum_up(const Build *build, const GovernorResult *result)
+{
+    const Journal *journal = &build->journal;
+    tell_text(&build->listener, EVENT_NOTE,
+              "peak memory %s; so far %" PRId64 " attempts lost (%s of CPU time) and %" PRId64
+              " jobs redone after a stop",
+              size_text(result->peak_kib).text, journal->lost_attempts,
+              duration_text(journal->lost_cpu_ms).text, journal->interrupted_jobs);
+    Strings lowered = jobs_at_low_optimisation(build);
+    FOR_EACH (name, &lowered)
+        tell_text(&build->listener, EVENT_WARNING, "%s could only be compiled at -O1, so its code is slower",
+                  *name);
+}
+
+static bool run(Build *build, Error *error)
+{
+    Arena *arena = build->arena;
+    const Plan *plan = build->plan;
+    const char *compiler = configured_compiler(build);
+    build->is_gcc = text_starts(compiler, "GNU ");
+    bool is_clang = text_starts(compiler, "Clang ");
+    const GovernedSetup setup = {
+        .build_directory = plan->paths.build,
+        .source_directory = plan->paths.source,
+        .header_groups = build->is_gcc || is_clang ? &plan->headers : &(HeaderGroups){0},
+        .is_clang = is_clang,
+        .predictor = &build->predictor,
+    };
+    SCOPED_JOB_TABLE(jobs);
+    GovernorResult result;
+    if (!job_table_open(&jobs, path_join(arena, build->run_directory, "jobs"), plan->paths.build, error) ||
+        !governed_manifest_write(&setup, &jobs, error) ||
+        !ninja_logs_repair(path_join(arena, plan->paths.build, GOVERNED_LOG_DIRECTORY), NULL, error) ||
+        !clear_unfinished(build, &jobs, error) || !mark_pending(build, &jobs, error) ||
+        !build_govern(build, &jobs,
+                      ninja_command(build, arena_printf(arena, "-j%d", plan->jobs + GOVERNOR_WINDOW)),
+                      &result, error))
+        return false;
+    sum_up(build, &result);
+    return true;
+}
+
+const Stage STAGE_COMPILE = {"compile", inputs, run};

@@ -1,0 +1,76 @@
+/* Runs CMake, always from an empty cache: with an old one, a changed setting can be silently ignored. */
+#include "stage/stage.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+
+#include <string.h>
+
+#define TOOLCHAIN_FACT "toolchain"
+
+static Strings cmake_command(const Build *build)
+{
+    const Plan *plan = build->plan;
+    Strings argv = STRINGS(build->arena, "cmake", "-G", "Ninja", "-S", plan->paths.cmake_source, "-B",
+                           plan->paths.build);
+    strings_extend(build->arena, &argv, settings_words(build->arena, &plan->settings.variables, "-D"));
+    return argv;
+}
+
+static const char *quoted_after(Arena *arena, const char *text, const char *prefix)
+{
+    const char *at = strstr(text, prefix);
+    return at ? arena_copy(arena, at + strlen(prefix), strcspn(at + strlen(prefix), "\"")) : "";
+}
+
+const char *configured_compiler(const Build *build)
+{
+    Arena *arena = build->arena;
+    const char *files = path_join(arena, build->plan->paths.build, "CMakeFiles");
+    Strings versions, languages = STRINGS(arena, "CXX", "C");
+    directory_list(arena, files, &versions);
+    FOR_EACH (language, &languages) {
+        FOR_EACH (version, &versions) {
+            const char *text = file_read(
+                arena, arena_printf(arena, "%s/%s/CMake%sCompiler.cmake", files, *version, *language), NULL);
+            if (text)
+                return arena_printf(arena, "%s %s", quoted_after(arena, text, "_COMPILER_ID \""),
+                                    quoted_after(arena, text, "_COMPILER_VERSION \""));
+        }
+    }
+    return "unknown";
+}
+
+static bool inputs(Build *build, Settings *inputs, Error *error)
+{
+    (void)error;
+    Arena *arena = build->arena;
+    Strings command = cmake_command(build),
+            environment = settings_words(arena, &build->plan->settings.environment, "");
+    input_stage(build, inputs, &STAGE_SYSTEM);
+    input_stage(build, inputs, &STAGE_PREPARE);
+    settings_set(arena, inputs, "the build variables", shell_join(arena, &command));
+    settings_set(arena, inputs, "the compiler's settings", shell_join(arena, &environment));
+    input_presence(build, inputs, "the build directory",
+                   path_join(arena, build->plan->paths.build, "build.ninja"));
+    return true;
+}
+
+static bool run(Build *build, Error *error)
+{
+    const char *directory = build->plan->paths.build,
+               *earlier = workdir_fact(&build->workdir, TOOLCHAIN_FACT);
+    Digest toolchain = digest_text(build->toolchain);
+    bool keeps_objects = text_equal(earlier, toolchain.hex);
+    if (earlier && !keeps_objects)
+        tell_text(&build->listener, EVENT_NOTE,
+                  "the compiler or the system's libraries have changed, so all is compiled again");
+    return tree_remove(keeps_objects ? path_join(build->arena, directory, "CMakeCache.txt") : directory,
+                       error) &&
+           directory_make(directory, error) &&
+           build_step(build, "cmake", directory, cmake_command(build), error) &&
+           workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error);
+}
+
+const Stage STAGE_CONFIGURE = {"configure", inputs, run};

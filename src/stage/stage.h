@@ -1,0 +1,79 @@
+/* What the stages have in common. */
+#ifndef STAGE_STAGE_H
+#define STAGE_STAGE_H
+
+#include "governor/governor.h"
+#include "stage/build.h"
+#include "state/workdir.h"
+#include "system/root.h"
+
+typedef struct {
+    Arena *arena;
+    const BuildRequest *request;
+    const Plan *plan;
+    Listener listener; /* writes the log, then tells the user */
+    const char *stage;
+    Workdir workdir;
+    Journal journal;
+    Predictor predictor;
+    Swap swap;
+    int log;
+    const char *log_path, *run_directory, *temporary;
+    Sandbox sandbox;
+    Strings environment;
+    bool is_gcc;
+    const char *toolchain;     /* the compiler's and the libraries' versions */
+    const char *source_digest; /* of a source directory */
+} Build;
+
+typedef struct {
+    const char *name;
+    /*
+     * What the stage is made from, by names that read well after "changed: ". It is asked again after the
+     * run, so an input may also describe a result that could be deleted.
+     */
+    bool (*inputs)(Build *build, Settings *inputs, Error *error);
+    bool (*run)(Build *build, Error *error);
+} Stage;
+
+extern const Stage STAGE_SYSTEM, STAGE_FETCH, STAGE_PREPARE, STAGE_CONFIGURE, STAGE_COMPILE, STAGE_PACKAGE,
+    STAGE_VERIFY;
+
+/* preflight.c: every problem at once, before anything is changed. */
+bool preflight(const BuildRequest *request, Error *error);
+
+/* inputs.c */
+const char *work_path(const Build *build, const char *name);
+void input_stage(const Build *build, Settings *inputs, const Stage *earlier);
+void input_presence(const Build *build, Settings *inputs, const char *name, const char *path);
+/* The steps' words, and the content of each file of the recipe that they name. */
+bool input_steps(const Build *build, Settings *inputs, const char *name, const Steps *steps, Error *error);
+
+/* command.c: commands run in the build's sandbox and environment. */
+Strings build_environment(const Build *build, const char *first_on_path);
+Command build_command(Arena *arena, const Build *build, const char *directory, Strings argv);
+/* What a short command prints; see process_capture. */
+char *build_capture(Arena *arena, const Build *build, const char *directory, Strings argv, int *status);
+/* A failed job's first error is added to the message. */
+bool build_govern(Build *build, JobTable *jobs, Strings argv, GovernorResult *result, Error *error);
+/* One command, under the governor. */
+bool build_step(Build *build, const char *label, const char *directory, Strings argv, Error *error);
+bool build_steps(Build *build, const char *directory, const Steps *steps, Error *error);
+/* Adds the first error in that file, from `offset` on, and where the log is. */
+void explain_failure(const Build *build, const char *path, off_t offset, Error *error);
+
+/* system.c: makes the root unless the cache has it. */
+bool build_ensure_root(Build *build, RootSpec spec, Error *error);
+/* fetch.c */
+Strings source_ignored(Arena *arena, const Plan *plan);
+Strings source_archives(const Build *build);
+/* configure.c: "GNU 14.2.0" or "Clang 19.1.7", as CMake saw it through any wrapper. */
+const char *configured_compiler(const Build *build);
+/* package.c: NULL if there is none. */
+const char *packaged_wheel(const Build *build);
+/* publish.c: the wheel, its manifest and SHA256SUMS. */
+bool publish_wheel(Build *build, const Strings *run_packages, Error *error);
+Strings published_files(const Build *build);
+Strings jobs_at_low_optimisation(const Build *build);
+
+#endif

@@ -1,0 +1,108 @@
+/* The operating system that the build runs in. */
+#include "stage/stage.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/stop.h"
+#include "base/units.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* Outside the governor, because it may need sudo's terminal, and a rescue has nothing to offer it. */
+static bool await_bootstrap(const Build *build, pid_t pid, int *status, Error *error)
+{
+    int64_t started_ms = monotonic_ms();
+    while (!process_reap(pid, status)) {
+        if (!stop_check(error)) {
+            if (kill(pid, SIGKILL) == 0)
+                process_wait(pid);
+            return false;
+        }
+        RunningJob running = {"mmdebstrap", -1, monotonic_ms() - started_ms};
+        Progress progress = {
+            .total = 1, .remaining_ms = -1, .memory_kib = -1, .running = &running, .running_count = 1};
+        tell(&build->listener, (Event){.kind = EVENT_PROGRESS, .progress = &progress});
+        poll(NULL, 0, 500);
+    }
+    return stop_check(error);
+}
+
+bool build_ensure_root(Build *build, RootSpec spec, Error *error)
+{
+    Arena *arena = build->arena;
+    const char *path = root_path(arena, build->plan->paths.cache, spec);
+    if (directory_exists(path))
+        return true;
+    if (!directory_make(path_parent(arena, path), error))
+        return false;
+    Command command = root_bootstrap_command(
+        arena, path_join(arena, build->plan->paths.shared, "bootstrap-root.sh"), path, spec);
+    tell_text(&build->listener, EVENT_NOTE, "setting up a private Debian %s in %s%s", spec.suite, path,
+              command.uses_terminal ? "; that needs root, so sudo may ask for your password" : "");
+    command.output = command.errors = build->log;
+    off_t log_start = lseek(build->log, 0, SEEK_END);
+    pid_t pid;
+    int status;
+    if (!process_start(&command, &pid, error) || !await_bootstrap(build, pid, &status, error))
+        return false;
+    if (status == 0)
+        return true;
+    error_set(error, STATUS_UNABLE, "Debian %s could not be set up", spec.suite);
+    explain_failure(build, build->log_path, log_start, error);
+    return false;
+}
+
+static RootSpec build_root(const Build *build)
+{
+    const Plan *plan = build->plan;
+    RootSpec spec = {plan->root_suite, plan->mirror,
+                     STRINGS(build->arena, "g++", "cmake", "ninja-build", "dpkg-dev", "patch")};
+    FOR_EACH (package, &plan->settings.build_packages)
+        strings_add_new(build->arena, &spec.packages, *package);
+    return spec;
+}
+
+/* An upgrade installs headers with old times, which Ninja would overlook. */
+static const char *describe_toolchain(const Build *build)
+{
+    Arena *arena = build->arena;
+    const char *compiler = settings_get(&build->plan->settings.environment, "CXX");
+    Strings version = text_split(arena, compiler && *compiler ? compiler : "c++", " ");
+    PUSH(arena, &version, "--version");
+    Strings query = STRINGS(arena, "dpkg-query", "--show", "libc6-dev");
+    FOR_EACH (package, &build->plan->recipe->always.build_packages)
+        if (text_ends(*package, "-dev"))
+            PUSH(arena, &query, *package);
+    int status;
+    const char *versions[] = {build_capture(arena, build, NULL, version, &status),
+                              build_capture(arena, build, NULL, query, &status)};
+    return arena_printf(arena, "%s%s", versions[0] ? versions[0] : "", versions[1] ? versions[1] : "");
+}
+
+static bool inputs(Build *build, Settings *inputs, Error *error)
+{
+    const Plan *plan = build->plan;
+    if (plan->root_suite) {
+        build->sandbox.root = root_path(build->arena, plan->paths.cache, build_root(build));
+        input_presence(build, inputs, "the private root", build->sandbox.root);
+        if (!directory_exists(build->sandbox.root))
+            return true;
+        if (!build_capture(build->arena, build, NULL, STRINGS(build->arena, "true"), NULL))
+            return fail(error, STATUS_UNABLE,
+                        "bwrap cannot enter the private root (see %s); it needs root or user namespaces, "
+                        "and a --workdir and --out outside /usr and /etc",
+                        build->log_path);
+    }
+    build->toolchain = describe_toolchain(build);
+    settings_set(build->arena, inputs, "the compiler or the system's libraries", build->toolchain);
+    return true;
+}
+
+static bool run(Build *build, Error *error)
+{
+    return !build->plan->root_suite || build_ensure_root(build, build_root(build), error);
+}
+
+const Stage STAGE_SYSTEM = {"system", inputs, run};

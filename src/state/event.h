@@ -1,0 +1,50 @@
+/* What a running build tells whoever is watching. */
+#ifndef STATE_EVENT_H
+#define STATE_EVENT_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *label;
+    int64_t memory_kib, elapsed_ms;
+} RunningJob;
+
+typedef struct {
+    int done, total;
+    double fraction;      /* of the predicted cost, not of the count */
+    int64_t remaining_ms; /* -1: unknown */
+    int64_t memory_kib, budget_kib;
+    const RunningJob *running;
+    size_t running_count;
+} Progress;
+
+typedef enum {
+    EVENT_STAGE_STARTED, /* text: why it has to run */
+    EVENT_STAGE_SKIPPED,
+    EVENT_STAGE_FINISHED,
+    EVENT_JOB_FINISHED, /* text: its label */
+    EVENT_PROGRESS,
+    EVENT_NOTE,
+    EVENT_WARNING,
+    EVENT_RESULT, /* text: a path */
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    const char *stage, *text;
+    int64_t elapsed_ms, peak_kib;
+    const Progress *progress;
+} Event;
+
+typedef struct {
+    void (*receive)(void *context, const Event *event);
+    void *context;
+} Listener;
+
+void tell(const Listener *listener, Event event);
+void tell_text(const Listener *listener, EventKind kind, const char *format, ...) PRINTF_LIKE(3);
+
+#endif

@@ -1,0 +1,59 @@
+/*
+ * The jobs that the governor may be asked for. PyTorch's commands come to megabytes, so they wait in a
+ * nameless file, and only a small index stays in memory.
+ */
+#ifndef STATE_JOBS_H
+#define STATE_JOBS_H
+
+#include "base/map.h"
+#include "base/text.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum { JOB_ID_DIGITS = 24 };
+
+typedef enum {
+    JOB_COMPILE, /* one C or C++ file: flags can be added to the end of its command */
+    JOB_HEADER,  /* a precompiled header: the build can do without it */
+    JOB_LINK,
+    JOB_OTHER, /* may write files that it does not declare */
+} JobKind;
+
+typedef struct {
+    JobKind kind;
+    const char *name;         /* the same in every work directory: the key to costs and to the journal */
+    const char *label;        /* for people */
+    const char *command;      /* for the shell */
+    const char *header_flags; /* added to the command to use a precompiled header; "" if there is none */
+    Strings outputs;
+} Job;
+
+typedef struct {
+    char id[JOB_ID_DIGITS + 1]; /* changes with the command, and with nothing else */
+    const char *name;
+    int64_t offset;
+    size_t length;
+    bool pending;
+} JobEntry;
+
+typedef struct {
+    Arena arena;
+    FILE *file;
+    const char *directory; /* where the jobs run, and what their outputs are relative to */
+    LIST(JobEntry *) entries;
+    Map by_id;
+} JobTable;
+
+bool job_table_open(JobTable *table, const char *scratch_path, const char *directory, Error *error);
+void job_table_close(JobTable *table);
+#define SCOPED_JOB_TABLE(name) __attribute__((cleanup(job_table_close))) JobTable name = {0}
+
+JobEntry *job_table_add(JobTable *table, const Job *job, Error *error);
+JobEntry *job_table_find(const JobTable *table, const char *id);
+bool job_table_read(Arena *arena, const JobTable *table, const JobEntry *entry, Job *job, Error *error);
+
+bool job_remove_outputs(const JobTable *table, const Job *job, Error *error);
+bool job_sync_outputs(const JobTable *table, const Job *job, Error *error);
+
+#endif

@@ -1,0 +1,123 @@
+#include "state/journal.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { CHECK_DIGITS = 8, FIELD_COUNT = 8 };
+
+static const char *const EVENT_NAMES[] = {
+    [RECORD_START] = "start", [RECORD_DONE] = "done", [RECORD_LOST] = "lost", [RECORD_CLEARED] = "cleared"};
+
+const JobHistory *journal_history(const Journal *journal, const char *job)
+{
+    return map_get(&journal->by_name, job);
+}
+
+static void apply(Journal *journal, Record record)
+{
+    JobHistory *history = map_get(&journal->by_name, record.job);
+    if (!history) {
+        history = arena_alloc(journal->arena, sizeof *history);
+        history->name = arena_strdup(journal->arena, record.job);
+        PUSH(journal->arena, &journal->jobs, history);
+        map_put(journal->arena, &journal->by_name, history->name, history);
+    }
+    record.job = history->name;
+    history->unfinished = record.event == RECORD_START || record.event == RECORD_LOST;
+    if (record.event == RECORD_DONE) {
+        history->done = record;
+        history->lost = (Record){0};
+    }
+    if (record.event == RECORD_LOST) {
+        history->lost = record;
+        journal->lost_attempts++;
+        journal->lost_cpu_ms += record.cpu_ms;
+    }
+    journal->interrupted_jobs += record.event == RECORD_CLEARED;
+}
+
+static bool parse_record(char *line, size_t length, Record *record)
+{
+    if (length <= CHECK_DIGITS + 1 || strlen(line) != length || line[length - 1] != '\n')
+        return false;
+    line[length - 1] = '\0';
+    char *rest = line + CHECK_DIGITS + 1, *fields[FIELD_COUNT];
+    if (strncmp(line, digest_text(rest).hex, CHECK_DIGITS) != 0)
+        return false;
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        if (!(fields[i] = strsep(&rest, i + 1 < FIELD_COUNT ? "\t" : "")))
+            return false;
+    *record = (Record){
+        .peak_kib = strtoll(fields[2], NULL, 10),
+        .wall_ms = strtoll(fields[3], NULL, 10),
+        .cpu_ms = strtoll(fields[4], NULL, 10),
+        .room_kib = strtoll(fields[5], NULL, 10),
+        .rescues = strtoll(fields[6], NULL, 10),
+        .job = fields[7],
+    };
+    for (size_t event = 0; event < COUNT(EVENT_NAMES); event++) {
+        record->event = (RecordEvent)event;
+        if (text_equal(fields[0], EVENT_NAMES[event]))
+            return true;
+    }
+    return false;
+}
+
+bool journal_read(Arena *arena, const char *path, Journal *journal, Error *error)
+{
+    *journal = (Journal){.arena = arena, .path = path, .descriptor = -1};
+    SCOPED_STREAM *file = fopen(path, "re");
+    if (!file)
+        return errno == ENOENT || fail_errno(error, "cannot read %s", path);
+    char *line = NULL;
+    size_t capacity = 0;
+    Record record;
+    for (ssize_t length;
+         (length = getline(&line, &capacity, file)) > 0 && parse_record(line, (size_t)length, &record);) {
+        apply(journal, record);
+        journal->valid_bytes += length;
+    }
+    free(line);
+    return !ferror(file) || fail_errno(error, "cannot read %s", path);
+}
+
+bool journal_open(Arena *arena, const char *path, Journal *journal, Error *error)
+{
+    if (!journal_read(arena, path, journal, error))
+        return false;
+    journal->descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (journal->descriptor < 0 || ftruncate(journal->descriptor, journal->valid_bytes) != 0)
+        return fail_errno(error, "cannot write %s", path);
+    return file_sync(path, error);
+}
+
+void journal_close(Journal *journal)
+{
+    close_descriptor(&journal->descriptor);
+    journal->descriptor = -1;
+}
+
+bool journal_append(Journal *journal, Record record, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    const char *fields = arena_printf(
+        &scratch, "%s\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%s",
+        EVENT_NAMES[record.event], (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000, record.peak_kib,
+        record.wall_ms, record.cpu_ms, record.room_kib, record.rescues, record.job);
+    const char *line = arena_printf(&scratch, "%.*s\t%s\n", CHECK_DIGITS, digest_text(fields).hex, fields);
+    if (!write_all(journal->descriptor, line, strlen(line)) ||
+        (record.event == RECORD_START && fdatasync(journal->descriptor) != 0))
+        return fail_errno(error, "cannot write %s", journal->path);
+    apply(journal, record);
+    return true;
+}

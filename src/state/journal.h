@@ -1,0 +1,58 @@
+/*
+ * What happened to each job, appended as it happens. One record a line, with tabs between the fields:
+ *
+ *     CHECK  EVENT  UNIX_MS  PEAK_KIB  WALL_MS  CPU_MS  ROOM_KIB  RESCUES  JOB
+ *
+ * CHECK is the first 8 digits of the SHA-256 of the rest of the line. Reading ends at the first record that
+ * is torn or fails its check, and writing carries on from there. The work directory's format covers this
+ * file.
+ */
+#ifndef STATE_JOURNAL_H
+#define STATE_JOURNAL_H
+
+#include "base/map.h"
+#include "base/text.h"
+
+#include <stdint.h>
+
+typedef enum {
+    RECORD_START,   /* its outputs cannot be trusted from here on */
+    RECORD_DONE,    /* its outputs are on the disk */
+    RECORD_LOST,    /* the attempt ran out of memory, was put back, crashed or failed */
+    RECORD_CLEARED, /* what an unfinished attempt left has been deleted */
+} RecordEvent;
+
+typedef struct {
+    RecordEvent event;
+    const char *job;
+    int64_t peak_kib, wall_ms, cpu_ms;
+    int64_t room_kib; /* the memory and swap that it had */
+    int64_t rescues;  /* bits of governor/rescue.h: those in force, or for a lost attempt those to try next */
+} Record;
+
+typedef struct {
+    const char *name;
+    bool unfinished;
+    Record done; /* the latest; its `job` is NULL if there is none */
+    Record lost; /* the latest since `done` */
+} JobHistory;
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    int descriptor;
+    LIST(JobHistory *) jobs;
+    Map by_name;
+    int64_t valid_bytes;
+    int64_t lost_attempts, lost_cpu_ms, interrupted_jobs;
+} Journal;
+
+/* For reading only; safe beside a running build. */
+bool journal_read(Arena *arena, const char *path, Journal *journal, Error *error);
+bool journal_open(Arena *arena, const char *path, Journal *journal, Error *error);
+void journal_close(Journal *journal);
+/* A start is on the disk when this returns. Losing any other record only repeats work. */
+bool journal_append(Journal *journal, Record record, Error *error);
+const JobHistory *journal_history(const Journal *journal, const char *job);
+
+#endif

@@ -1,0 +1,38 @@
+/*
+ * A work directory: its lock, and state.json, which says what each finished stage was made from:
+ *
+ *     {"format": 1, "recipe": "pytorch", "runs": 7,
+ *      "stages": {"configure": {"run": 4, "inputs": {"the build variables": "<SHA-256>"}}},
+ *      "facts": {"<name>": "<text that outlives a stage's run>"}}
+ */
+#ifndef STATE_WORKDIR_H
+#define STATE_WORKDIR_H
+
+#include "base/json.h"
+
+enum { WORKDIR_FORMAT = 1 };
+
+typedef struct {
+    const char *path, *state_path;
+    int lock;
+    cJSON *state;
+} Workdir;
+
+/* Makes it if need be, and refuses one that is in use or holds something else. A NULL recipe suits any. */
+bool workdir_open(Arena *arena, const char *path, const char *recipe, Workdir *workdir, Error *error);
+void workdir_close(Workdir *workdir);
+bool workdir_exists(const char *path);
+
+/* Why the stage has to run, or NULL if it finished with these same inputs. */
+const char *workdir_why_stale(Arena *arena, const Workdir *workdir, const char *stage,
+                              const Settings *inputs);
+/* Before a stage runs, so that an interrupted one is never taken for finished. */
+bool workdir_begin_stage(Workdir *workdir, const char *stage, Error *error);
+bool workdir_finish_stage(Workdir *workdir, const char *stage, const Settings *inputs, Error *error);
+/* Differs after every run of the stage: an input for the stages that depend on it. */
+const char *workdir_stage_stamp(Arena *arena, const Workdir *workdir, const char *stage);
+
+const char *workdir_fact(const Workdir *workdir, const char *name);
+bool workdir_set_fact(Workdir *workdir, const char *name, const char *value, Error *error);
+
+#endif

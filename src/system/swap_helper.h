@@ -1,0 +1,26 @@
+/* The only part of armbuild that keeps root's rights. It answers each order with an error's text, or with "".
+ */
+#ifndef SYSTEM_SWAP_HELPER_H
+#define SYSTEM_SWAP_HELPER_H
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+#define SWAP_HELPER_COMMAND "swap-helper"
+#define SWAP_HELPER_SOCKET "swap"
+
+typedef enum { SWAP_ADD_ZRAM, SWAP_ADD_FILE, SWAP_UNDO, SWAP_UNDO_ABANDONED } SwapAction;
+
+typedef struct {
+    SwapAction action;
+    int64_t kib;
+    char directory[PATH_MAX];
+} SwapOrder;
+
+/* Connects to the socket in `run_directory`, detaches from sudo and the terminal, and serves until it closes.
+ */
+bool swap_helper_run(const char *run_directory, Error *error);
+
+#endif
