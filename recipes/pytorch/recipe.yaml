@@ -120,42 +120,45 @@ headers:
   # These define a macro that changes what Python.h, NumPy, pybind11 or <math.h> declares.
   - name: none
     objects: ["*/csrc/dynamo/*", "*/tensor_numpy.cpp.o", "*/csrc/mps/*", "*/MathConstants.cpp.o"]
+  # These are compiled as part of ATen's core, with flags that forbid the JIT's headers.
+  - name: schema-parser
+    objects: ["*/frontend/error_report.cpp.o", "*/frontend/function_schema_parser.cpp.o", "*/frontend/lexer.cpp.o",
+              "*/frontend/schema_type_parser.cpp.o", "*/frontend/source_range.cpp.o", "*/frontend/strtod.cpp.o"]
+  # With all of ATen.h in view, a call to roll() in TensorTransformations.h is ambiguous.
+  - name: roll
+    objects: ["*/native/PixelShuffle.cpp.o", "*/native/TensorTransformations.cpp.o"]
   - name: c10
     objects: ["c10/*"]
     include: [c10/util/Exception.h, c10/util/ArrayRef.h, c10/core/ScalarType.h]
-  - name: python-jit
-    objects: ["*/torch_python.dir/csrc/jit/python/*"]
-    include: [torch/csrc/python_headers.h, torch/csrc/utils/pybind.h, torch/csrc/jit/python/pybind_utils.h]
-  - name: python-passes
-    objects: ["*/torch_python.dir/csrc/jit/passes/*"]
-    include: [torch/csrc/python_headers.h, torch/csrc/jit/ir/ir.h, torch/csrc/jit/api/module.h]
-  - name: python
-    objects: ["*/torch_python.dir/*"]
-    include: [torch/csrc/python_headers.h, torch/csrc/utils/pybind.h, torch/csrc/Exceptions.h,
-              torch/csrc/autograd/python_variable.h, torch/csrc/autograd/function.h]
+  - name: core
+    objects: ["*/aten/src/ATen/core/*"]
+    include: [ATen/core/Tensor.h, ATen/core/ivalue.h, ATen/core/dispatch/Dispatcher.h]
   - name: kernels
     objects: ["*.DEFAULT.cpp.o", "*.AVX2.cpp.o", "*.AVX512.cpp.o", "*.SVE256.cpp.o"]
     include: [ATen/core/Tensor.h, ATen/Dispatch.h, ATen/Parallel.h, ATen/TensorIterator.h, ATen/cpu/vec/vec.h,
               ATen/cpu/vec/functional.h]
-  - name: functorch
-    objects: ["*/ATen/functorch/*"]
-    include: [ATen/ATen.h, ATen/Operators.h, ATen/core/dispatch/Dispatcher.h, torch/library.h]
+  # ATen.h is in all the rest: a file that needs it spends most of its time there, and one that does not
+  # loses nothing, because a precompiled header is only read where it is used.
+  - name: python-jit
+    objects: ["*/torch_python.dir/csrc/jit/*"]
+    include: [torch/csrc/python_headers.h, ATen/ATen.h, torch/csrc/jit/python/pybind_utils.h]
+  - name: python
+    objects: ["*/torch_python.dir/*"]
+    include: [torch/csrc/python_headers.h, ATen/ATen.h, torch/csrc/utils/pybind.h, torch/csrc/Exceptions.h,
+              torch/csrc/autograd/python_variable.h, torch/csrc/autograd/function.h]
   - name: api
     objects: ["*/torch/csrc/api/*"]
     include: [torch/types.h, torch/nn/module.h]
-  - name: tensorexpr
-    objects: ["*/torch/csrc/jit/tensorexpr/*"]
-    include: [ATen/ATen.h, torch/csrc/jit/tensorexpr/ir.h]
   - name: jit
     objects: ["*/torch/csrc/jit/*", "*/torch/csrc/lazy/*"]
-    include: [torch/csrc/jit/ir/ir.h, torch/csrc/jit/api/module.h]
+    include: [ATen/ATen.h, torch/csrc/jit/ir/ir.h, torch/csrc/jit/api/module.h]
   - name: autograd
     objects: ["*/torch/csrc/autograd/*", "*/torch/csrc/inductor/*", "*/torch/csrc/profiler/*"]
-    include: [torch/csrc/autograd/variable.h, torch/csrc/autograd/function.h, torch/library.h]
+    include: [ATen/ATen.h, torch/csrc/autograd/variable.h, torch/csrc/autograd/function.h, torch/library.h]
   - name: aten
     objects: ["*/aten/src/ATen/*"]
-    include: [ATen/core/Tensor.h, ATen/core/ivalue.h, ATen/Dispatch.h, ATen/Parallel.h, ATen/TensorIterator.h,
-              ATen/TensorUtils.h, ATen/core/dispatch/Dispatcher.h, torch/library.h]
+    include: [ATen/ATen.h, ATen/Operators.h, ATen/Parallel.h, ATen/TensorIterator.h,
+              ATen/core/dispatch/Dispatcher.h, torch/library.h]
 
 package:
   - [cmake, --install, $build]

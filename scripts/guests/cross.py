@@ -25,7 +25,7 @@ def make_variables(machine: Machine) -> list[str]:
     ]
 
 
-def cross_compile(name: str, build: Path, unit_tests: bool = False, checkout: Path = CHECKOUT) -> Path:
+def cross_compile(name: str, build: Path, unit_tests: bool = False, cppflags: str = "") -> Path:
     """Build in `build`, and return an installed tree to put at the guest's /.
 
     With `unit_tests`, the tree also holds /usr/local/bin/unit-tests.
@@ -37,8 +37,9 @@ def cross_compile(name: str, build: Path, unit_tests: bool = False, checkout: Pa
         shutil.rmtree(stage)
     targets = ["install", "unit-programs"] if unit_tests else ["install"]
     subprocess.run(["make", "-s", f"-j{os.cpu_count() or 1}", f"BUILD={build}", "PREFIX=/usr/local",
-                    f"DESTDIR={stage}", *make_variables(images.ensure(name)), *targets],
-                   cwd=checkout, check=True)
+                    f"DESTDIR={stage}", f"CPPFLAGS={cppflags}", *make_variables(images.ensure(name)),
+                    *targets],
+                   cwd=CHECKOUT, check=True)
     if unit_tests:
         shutil.copy(build / "unit-tests", stage / "usr/local/bin")
     return stage

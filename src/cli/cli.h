@@ -27,6 +27,8 @@ typedef struct {
 bool cli_locate(Cli *cli, Error *error);
 
 /* planning.c */
+/* Also checks its features against every recipe, and against `recipe` unless that is NULL. */
+bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Profile *profile, Error *error);
 bool cli_plan(const Cli *cli, Planned *planned, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/units.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,15 +19,36 @@ enum {
     JOB_COLUMNS = 22
 };
 
+enum { LONGEST_SILENCE_S = 50 };
+
+/* On a slow card, copying or hashing a source tree takes minutes and makes no event. */
+static void break_the_silence(int signal_number)
+{
+    (void)signal_number;
+    static const char line[] = "still working\n";
+    if (write(STDERR_FILENO, line, sizeof line - 1) > 0)
+        alarm(LONGEST_SILENCE_S);
+}
+
+static void note_line_printed(Display *display)
+{
+    display->next_line_ms = monotonic_ms() + LINE_INTERVAL_MS;
+    if (!display->is_terminal)
+        alarm(LONGEST_SILENCE_S);
+}
+
 Display display_make(bool json)
 {
     const char *no_colour = getenv("NO_COLOR");
     bool is_terminal = isatty(STDERR_FILENO) && !text_equal(getenv("TERM"), "dumb");
-    return (Display){
+    Display display = {
         .json = json,
         .is_terminal = is_terminal && !(json && isatty(STDOUT_FILENO)),
         .has_colour = is_terminal && !(no_colour && *no_colour),
     };
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = break_the_silence, .sa_flags = SA_RESTART}, NULL);
+    note_line_printed(&display);
+    return display;
 }
 
 static void erase_live_lines(Display *display)
@@ -84,8 +106,9 @@ static void draw_live_lines(Display *display, const Event *event)
     display->live_lines = 1 + (int)shown;
 }
 
-static void print_plain_line(const Event *event)
+static void print_plain_line(Display *display, const Event *event)
 {
+    note_line_printed(display);
     SCOPED_ARENA(scratch);
     const Progress *progress = event->progress;
     fprintf(stderr, "%s: %s", event->stage, summary(&scratch, progress, false));
@@ -95,19 +118,21 @@ static void print_plain_line(const Event *event)
     fputc('\n', stderr);
 }
 
-static bool is_due(int64_t *next_ms, int interval_ms)
+static bool is_due_as_json(Display *display, const Event *event)
 {
+    if (event->kind != EVENT_PROGRESS)
+        return true;
     int64_t now_ms = monotonic_ms();
-    if (now_ms < *next_ms)
+    if (now_ms < display->next_json_ms)
         return false;
-    *next_ms = now_ms + interval_ms;
+    display->next_json_ms = now_ms + JSON_INTERVAL_MS;
     return true;
 }
 
 static void print_message(Display *display, const Event *event)
 {
     erase_live_lines(display);
-    display->next_line_ms = monotonic_ms() + LINE_INTERVAL_MS;
+    note_line_printed(display);
     const char *bold = display->has_colour ? "\033[1m" : "", *plain = display->has_colour ? "\033[0m" : "";
     if (event->kind == EVENT_STAGE_STARTED)
         fprintf(stderr, "%s%s%s: starting (%s)\n", bold, event->stage, plain, event->text);
@@ -125,7 +150,7 @@ static void print_message(Display *display, const Event *event)
 void display_receive(void *context, const Event *event)
 {
     Display *display = context;
-    if (display->json && (event->kind != EVENT_PROGRESS || is_due(&display->next_json_ms, JSON_INTERVAL_MS)))
+    if (display->json && is_due_as_json(display, event))
         event_print_json(event);
     if (event->kind == EVENT_JOB_FINISHED)
         return;
@@ -133,12 +158,13 @@ void display_receive(void *context, const Event *event)
         print_message(display, event);
     else if (display->is_terminal)
         draw_live_lines(display, event);
-    else if (is_due(&display->next_line_ms, LINE_INTERVAL_MS))
-        print_plain_line(event);
+    else if (monotonic_ms() >= display->next_line_ms)
+        print_plain_line(display, event);
 }
 
 void display_finish(Display *display, bool succeeded)
 {
+    alarm(0);
     erase_live_lines(display);
     if (display->json && succeeded)
         outcome_print_json(NULL);

@@ -7,7 +7,7 @@ static const char *describe(const Cli *cli, EntryKind kind, const char *name)
     Profile profile;
     Recipe recipe;
     Error error;
-    if (kind == ENTRY_PROFILE && profile_load(cli->arena, &cli->catalog, name, &profile, &error))
+    if (kind == ENTRY_PROFILE && cli_load_profile(cli, name, NULL, &profile, &error))
         return profile.description ? profile.description : profile.isa;
     if (kind == ENTRY_RECIPE && recipe_load(cli->arena, &cli->catalog, name, &recipe, &error))
         return recipe.description;

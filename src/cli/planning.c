@@ -20,6 +20,33 @@ const Profile *cli_matching_profile(const Cli *cli, const Host *host)
     return profile_matching(profiles.items, profiles.count, host);
 }
 
+static void add_feature_names(Arena *arena, const Recipe *recipe, Strings *names)
+{
+    FOR_EACH (feature, &recipe->features)
+        strings_add_new(arena, names, feature->name);
+}
+
+bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Profile *profile, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    if (!profile_load(cli->arena, &cli->catalog, name, profile, error))
+        return false;
+    Strings known = {0}, recipes = catalog_names(&scratch, &cli->catalog, ENTRY_RECIPE);
+    if (recipe)
+        add_feature_names(&scratch, recipe, &known);
+    FOR_EACH (recipe_name, &recipes) {
+        Recipe other;
+        Error broken;
+        if (recipe_load(&scratch, &cli->catalog, *recipe_name, &other, &broken))
+            add_feature_names(&scratch, &other, &known);
+    }
+    FOR_EACH (feature, &node_children(&profile->document, "features")->children)
+        if (!strings_contain(&known, feature->key))
+            return fail_at(error, feature, "no recipe has a feature '%s'%s", feature->key,
+                           text_suggest(&scratch, feature->key, &known));
+    return true;
+}
+
 static Settings compiler_environment(Arena *arena)
 {
     static const char *const names[] = {"CC",
@@ -58,7 +85,7 @@ bool cli_plan(const Cli *cli, Planned *planned, Error *error)
                *named = cli->options.profile;
     *planned = (Planned){0};
     if (!recipe_load(arena, &cli->catalog, recipe, &planned->recipe, error) ||
-        (named && !profile_load(arena, &cli->catalog, named, &planned->profile, error)))
+        (named && !cli_load_profile(cli, named, &planned->recipe, &planned->profile, error)))
         return false;
     planned->host = host_probe(arena, "/");
     const Profile *profile = named ? &planned->profile : cli_matching_profile(cli, &planned->host);

@@ -11,7 +11,7 @@ bool command_show(const Cli *cli, Error *error)
         return fail(error, STATUS_USAGE, "say what to show: armbuild show profile|recipe NAME|FILE");
     Profile profile;
     Recipe recipe;
-    if (is_profile ? !profile_load(cli->arena, &cli->catalog, cli->arguments.items[1], &profile, error)
+    if (is_profile ? !cli_load_profile(cli, cli->arguments.items[1], NULL, &profile, error)
                    : !recipe_load(cli->arena, &cli->catalog, cli->arguments.items[1], &recipe, error))
         return false;
     const Node *document = is_profile ? &profile.document : &recipe.document;

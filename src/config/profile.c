@@ -79,6 +79,9 @@ bool profile_load(Arena *arena, const Catalog *catalog, const char *name, Profil
         .variables = node_settings(arena, &document, "variables"),
         .document = document,
     };
+    const Node *compatible = node_get(&document, "compatible");
+    profile->is_detectable =
+        compatible && text_equal(catalog_name_of(arena, compatible->file), profile->name);
     FOR_EACH (feature, &node_children(&document, "features")->children)
         PUSH(arena, &profile->features, (FeatureSwitch){feature->key, feature->number != 0});
     return true;

@@ -21,6 +21,7 @@ typedef struct {
     int64_t memory_kib; /* 0: any */
     int64_t swap_kib;   /* the most worth adding; -1: no limit */
     Strings compatible; /* patterns for the device tree's `compatible` */
+    bool is_detectable; /* an heir under another name is a variation, to be asked for by name */
     Strings cpu_features, flags;
     FeatureSwitches features;
     Settings variables;

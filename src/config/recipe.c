@@ -67,8 +67,9 @@ static Additions read_additions(Arena *arena, const Node *node)
 static bool read_steps(Arena *arena, const Node *document, const char *key, Steps *steps, Error *error)
 {
     FOR_EACH (step, &node_children(document, key)->children) {
-        if (!step->children.count)
-            return fail_at(error, step, "a step needs a program to run");
+        if (step->text || !step->children.count)
+            return fail_at(error, step,
+                           "a step takes a list: a program and its arguments, as in [make, all]");
         PUSH(arena, steps, node_words(arena, step));
     }
     return true;

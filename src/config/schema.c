@@ -98,8 +98,7 @@ static bool check_scalar(Arena *arena, Node *node, const Schema *schema, const c
 
 static bool check_list(Arena *arena, Node *node, const Schema *schema, const char *name, Error *error)
 {
-    if (node->kind == NODE_MAPPING ||
-        (node->kind == NODE_SCALAR && schema->element->type == TYPE_LIST && !node->is_null))
+    if (node->kind == NODE_MAPPING)
         return fail_at(error, node, "'%s' takes a list; start each item with '- '", name);
     if (node->kind == NODE_SCALAR && !node->is_null)
         PUSH(arena, &node->children, (Node){.text = node->text, .file = node->file, .line = node->line});

@@ -78,7 +78,7 @@ static bool start(Session *session, size_t slot, Error *error)
     client->killed = NOT_KILLED;
     client->had_company = false;
     client->job_pid = 0;
-    client->peak_kib = client->resident_kib = client->mapped_kib = 0;
+    client->peak_kib = client->mapped_kib = 0;
     client->oom_kills_before = memory_oom_kills();
     session->claims[slot].started_ms = monotonic_ms();
     for (size_t other = 0; other < session->slots; other++)

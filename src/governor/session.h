@@ -23,7 +23,7 @@ typedef struct {
     /* Of the attempt that is running. */
     KillReason killed;
     bool had_company;
-    int64_t peak_kib, resident_kib, mapped_kib, oom_kills_before;
+    int64_t peak_kib, mapped_kib, oom_kills_before;
 } Client;
 
 typedef struct {

@@ -33,7 +33,6 @@ static int64_t note_usage(Session *session)
         int64_t current_kib = session->claims[slot].current_kib = tree->resident_kib + tree->swapped_kib;
         client->peak_kib = MAX(client->peak_kib, current_kib);
         client->mapped_kib = MAX(client->mapped_kib, tree->mapped_kib);
-        client->resident_kib = tree->resident_kib;
         client->job_pid = tree->first_child;
         if (client->job.kind == JOB_COMPILE)
             session->compiler_mapped_kib = MAX(session->compiler_mapped_kib, tree->mapped_kib);

@@ -94,8 +94,9 @@ size_t deps_log_mend(char *bytes, size_t length, const TimeMap *map)
 {
     if (length < DEPS_HEADER_BYTES || memcmp(bytes, DEPS_SIGNATURE, sizeof DEPS_SIGNATURE - 1) != 0)
         return 0;
-    if (word_at(bytes + DEPS_HEADER_BYTES - WORD) != DEPS_VERSION)
-        return length; /* not ours to judge */
+    uint32_t version = word_at(bytes + DEPS_HEADER_BYTES - WORD);
+    if (version != DEPS_VERSION)
+        return version ? length : 0; /* another Ninja's is not ours to judge */
     size_t whole = DEPS_HEADER_BYTES;
     for (uint32_t path_count = 0; length - whole >= WORD;) {
         uint32_t head = word_at(bytes + whole);

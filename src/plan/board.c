@@ -41,7 +41,9 @@ const Profile *profile_matching(const Profile *profiles, size_t count, const Hos
     const Profile *best = NULL;
     size_t best_rank = SIZE_MAX;
     for (const Profile *profile = profiles; profile < profiles + count; profile++) {
-        size_t rank = text_equal(profile->isa, host_isa(host)) ? match_rank(profile, host) : SIZE_MAX;
+        size_t rank = profile->is_detectable && text_equal(profile->isa, host_isa(host))
+                          ? match_rank(profile, host)
+                          : SIZE_MAX;
         if (rank < best_rank || (best && rank == best_rank &&
                                  memory_mismatch_kib(profile, host) < memory_mismatch_kib(best, host))) {
             best = profile;

@@ -68,7 +68,7 @@ static const char *size_swap(Arena *arena, const Request *request, const Host *h
         return "--swap";
     }
     /* Swap belongs to the whole machine: a build that was given a share of it has no business adding any. */
-    if (is_in_a_cgroup_limit(host, plan) || plan->cap_kib)
+    if (is_in_a_cgroup_limit(host, plan) || plan->cap_kib == plan->budget_kib)
         return "the limit is not the machine's own; --swap SIZE adds some all the same";
     plan->swap.most_kib =
         plan->profile && plan->profile->swap_kib >= 0 ? plan->profile->swap_kib : USUAL_MOST_SWAP_KIB;

@@ -99,14 +99,6 @@ static bool check_feature_names(const Planner *planner)
         if (!strings_contain(&known, each->name))
             return fail(planner->error, STATUS_USAGE, "the recipe %s has no feature '%s'%s", recipe->name,
                         each->name, text_suggest(planner->arena, each->name, &known));
-    /* A profile serves every recipe, so a name that this one lacks may be another's. */
-    if (planner->plan->profile && known.count)
-        FOR_EACH (each, &planner->plan->profile->features)
-            if (!strings_contain(&known, each->name))
-                PUSH(planner->arena, &planner->plan->warnings,
-                     arena_printf(planner->arena, "the profile's feature '%s' means nothing to %s%s",
-                                  each->name, recipe->name,
-                                  text_suggest(planner->arena, each->name, &known)));
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/units.h"
 #include "explain/first_error.h"
 #include "governor/wire.h"
 
@@ -65,7 +66,10 @@ void explain_failure(const Build *build, const char *path, off_t offset, Error *
     const char *excerpt =
         output && fseeko(output, offset, SEEK_SET) == 0 ? first_error(build->arena, output) : "";
     const char *headline = arena_strdup(build->arena, error->message);
-    if (strstr(excerpt, "No space left on device"))
+    /* A full disk often has no room for the words that say so. */
+    int64_t free_kib = disk_holding(build->arena, build->plan->paths.work).free_kib;
+    bool is_full = free_kib >= 0 && free_kib < (*excerpt ? MIB_IN_KIB : 256 * MIB_IN_KIB);
+    if (is_full || strstr(excerpt, "No space left on device"))
         error_set(error, STATUS_STOPPED,
                   "%s: the disk is full; make room, then give the same command to carry on", headline);
     else

@@ -15,6 +15,19 @@ const char *packaged_wheel(const Build *build)
     return NULL;
 }
 
+/* By CMake's own list: --out may be /usr/local, where most files are somebody else's. */
+static const char *missing_installed_file(const Build *build)
+{
+    SCOPED_ARENA(scratch);
+    const char *list =
+        file_read(&scratch, path_join(&scratch, build->plan->paths.build, "install_manifest.txt"), NULL);
+    Strings installed = text_split(&scratch, list ? list : "", "\n");
+    FOR_EACH (path, &installed)
+        if (!file_exists(*path))
+            return arena_strdup(build->arena, *path);
+    return "";
+}
+
 static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     const Plan *plan = build->plan;
@@ -22,12 +35,7 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     if (plan->recipe->makes_wheel) {
         input_presence(build, inputs, "the wheel", packaged_wheel(build));
     } else {
-        SCOPED_ARENA(scratch);
-        Strings installed;
-        if (!tree_list(&scratch, plan->paths.out, NULL, &installed, error))
-            return false;
-        settings_set(build->arena, inputs, "the installed files",
-                     arena_strdup(build->arena, digest_strings(installed).hex));
+        settings_set(build->arena, inputs, "the installed files", missing_installed_file(build));
     }
     return input_steps(build, inputs, "the recipe's steps", &plan->package, error);
 }

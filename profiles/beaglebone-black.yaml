@@ -1,0 +1,10 @@
+format: 1
+description: BeagleBone Black
+inherits: armv7
+compatible: ["ti,am335x-bone-black*"]
+cores: 1
+memory: 512M
+swap: 4G
+flags: [-march=armv7-a, -mfpu=neon, -mtune=cortex-a8]
+features:
+  openmp: no

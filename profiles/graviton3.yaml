@@ -1,0 +1,7 @@
+format: 1
+description: AWS Graviton3
+inherits: aarch64
+compatible: ["dmi:Amazon EC2,[cmr]7g*"]
+memory: 4G
+flags: [-march=armv8.4-a+fp16+bf16+i8mm, -mtune=neoverse-v1]
+cpu-features: [neon, bf16, sve]

@@ -1,0 +1,9 @@
+format: 1
+description: Jetson Nano and TX1
+inherits: aarch64
+compatible: ["nvidia,jetson-nano*", "nvidia,tegra210"]
+cores: 4
+memory: 4G
+swap: 8G
+flags: [-march=armv8-a+crc, -mtune=cortex-a57]
+system: host

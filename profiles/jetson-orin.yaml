@@ -1,0 +1,7 @@
+format: 1
+description: Jetson Orin Nano, Orin NX and AGX Orin
+inherits: jetson-nano
+compatible: ["nvidia,tegra234"]
+cores: 6
+memory: 8G
+flags: [-march=armv8.2-a+fp16+dotprod]

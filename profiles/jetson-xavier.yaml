@@ -1,0 +1,7 @@
+format: 1
+description: Jetson Xavier NX and AGX Xavier
+inherits: jetson-nano
+compatible: ["nvidia,tegra194"]
+cores: 6
+memory: 8G
+flags: [-march=armv8.2-a+fp16]

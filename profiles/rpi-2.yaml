@@ -1,0 +1,9 @@
+format: 1
+description: Raspberry Pi 2
+inherits: armv7
+compatible: ["raspberrypi,2-*", "brcm,bcm2836", "brcm,bcm2709"]
+cores: 4
+memory: 1G
+swap: 4G
+flags: [-march=armv7-a, -mfpu=neon-vfpv4, -mtune=cortex-a7]
+system: raspios:trixie

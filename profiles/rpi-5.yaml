@@ -1,0 +1,10 @@
+format: 1
+description: Raspberry Pi 5 and 500, 64-bit system
+inherits: aarch64
+compatible: ["raspberrypi,5*", "brcm,bcm2712"]
+cores: 4
+memory: 2G
+swap: 4G
+flags: [-march=armv8.2-a+fp16+dotprod, -mtune=cortex-a76]
+system: raspios:trixie
+page-size: 16K

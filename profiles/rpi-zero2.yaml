@@ -1,0 +1,9 @@
+format: 1
+description: Raspberry Pi Zero 2 W, 64-bit system
+inherits: aarch64
+compatible: ["raspberrypi,model-zero-2*"]
+cores: 4
+memory: 512M
+swap: 4G
+flags: [-march=armv8-a+crc, -mtune=cortex-a53]
+system: raspios:trixie

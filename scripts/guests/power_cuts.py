@@ -1,0 +1,96 @@
+"""QEMU is killed at seeded random moments of a build, which the same command then has to finish."""
+
+import collections
+import random
+import time
+
+from guest import Guest
+from scenario import PATIENCE, Wrong, board, expect, swap_state
+
+BUILD = "armbuild build cmake --source sums --workdir work --out out"
+
+# Each moment is a random part of the way from that line of armbuild's to the next, as long as it took before.
+MARKS = {
+    "swap": "swap needs root",
+    "prepare": "prepare: starting",
+    "configure": "configure: starting",
+    "compile": "compile: starting",
+    "package": "package: starting",
+    "verify": "verify: starting",
+    "finished": "result: ",
+}
+WEIGHTS = {"swap": 1, "prepare": 1, "configure": 1.5, "compile": 4, "package": 1, "verify": 0.5, "finished": 1}
+CUTS_PER_EDITION = 5
+# The kernel writes metadata after five seconds and data after thirty: what is in between is the danger.
+AFTERMATH_SECONDS = 8
+
+
+def time_the_stages(guest: Guest) -> dict[str, float]:
+    job = guest.start(BUILD, user="pi")
+    moments = []
+    for mark in MARKS.values():
+        guest.wait_for(job, mark, PATIENCE)
+        moments.append(time.monotonic())
+    guest.wait(job, PATIENCE)
+    moments.append(moments[-1] + AFTERMATH_SECONDS)
+    return {stage: end - start for stage, start, end in zip(MARKS, moments, moments[1:])}
+
+
+def cut_during(guest: Guest, stage: str, delay: float) -> str:
+    """Returns where the build really was: an earlier leg may have got past the stage."""
+    job = guest.start(BUILD, user="pi")
+    later = list(MARKS.values())[list(MARKS).index(stage):]
+    guest.console.read_until(lambda: job.status is not None or any(mark in job.output for mark in later),
+                             PATIENCE, stage)
+    guest.sleep(delay)
+    if job.status:
+        raise Wrong(f"the build ended with {job.status}:\n{job.output}")
+    guest.cut_power()
+    guest.boot()
+    return [name for name, mark in MARKS.items() if mark in job.output][-1]
+
+
+def check_edition(guest: Guest, edition: int) -> None:
+    status, output = guest.run(BUILD, PATIENCE, user="pi")
+    answer = guest.run("out/bin/sums; cat out/share/edition.txt", user="pi")[1].split()
+    expect(status == 0 and answer == [str(11 * edition), str(edition)], f"edition {edition} is right",
+           f"{output}\nthe program says {answer}")
+
+
+def cut_repeatedly(guest: Guest, cuts: int, seed: int) -> None:
+    chance = random.Random(seed)
+    before = swap_state(guest)
+    seconds = time_the_stages(guest)
+    check_edition(guest, 1)
+    landed: collections.Counter[str] = collections.Counter()
+    edition = 1
+    while landed.total() < cuts:
+        edition += 1
+        # Half of the editions start from nothing, and half have the last one's outputs to be misled by.
+        start = "rm -rf work out; " if edition % 2 else ""
+        guest.check(f"{start}echo {edition} >sums/edition.txt; sync", PATIENCE, user="pi")
+        stages = chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=min(CUTS_PER_EDITION, cuts - landed.total()))
+        for stage in sorted(stages, key=list(MARKS).index):
+            where = cut_during(guest, stage, chance.random() * seconds[stage] / stages.count(stage))
+            landed[where] += 1
+            print(f"  cut {landed.total()}: {where}", flush=True)
+        check_edition(guest, edition)
+    expect(swap_state(guest) == before, "no swap is left behind", swap_state(guest))
+    print(f"  {cuts} cuts with seed {seed}: {dict(landed)}")
+
+
+def power_cuts(cuts: int, seed: int) -> None:
+    with board("rpi-zero", "sums") as guest:
+        cut_repeatedly(guest, cuts, seed)
+
+
+def power_cuts_unsynced(cuts: int, seed: int) -> None:
+    """The same test has to catch an armbuild that never syncs."""
+    caught = None
+    with board("rpi-zero", "sums", synced=False) as guest:
+        try:
+            cut_repeatedly(guest, cuts, seed)
+        except Wrong as wrong:
+            caught = wrong
+    expect(caught, "without its syncs, armbuild fails the test")
+    print(caught)

@@ -1,0 +1,187 @@
+"""Small real CMake projects, and ways to run armbuild on them."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from cgroups import MemoryCgroup, NoCgroup
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+ARMBUILD = os.environ.get("ARMBUILD", str(CHECKOUT / "build/armbuild"))
+PATIENCE = int(os.environ.get("ARMBUILD_TEST_PATIENCE", 120))  # seconds; only against a hang
+
+# A wrapper that armbuild has never seen. It notes each compile, and first runs hooks/FILE if there is one.
+WRAPPER = """#!/bin/sh
+here=$(dirname "$0")
+for word; do
+    case $word in */source/*.c | */source/*.cpp) file=${word##*/} ;; esac
+done
+if [ -n "$file" ]; then
+    echo "$file $*" >>"$here/compiles"
+    [ ! -e "$here/hooks/$file" ] || . "$here/hooks/$file"
+fi
+"$@"
+"""
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"never happened: {what}")
+        time.sleep(0.02)
+
+
+def stat_fields(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    except OSError:
+        return None
+
+
+def is_alive(pid):
+    fields = stat_fields(pid)
+    return bool(fields) and fields[0] != "Z"
+
+
+def process_tree(top):
+    parents = {int(name): stat_fields(name) for name in os.listdir("/proc") if name.isdigit()}
+    tree = [top]
+    for pid in tree:
+        tree += [child for child, fields in parents.items() if fields and int(fields[1]) == pid]
+    return tree
+
+
+def kill_tree(top):
+    """Freezes the whole tree first, so that nothing in it gets to tidy up."""
+    def send(pids, number):
+        for pid in pids:
+            try:
+                os.kill(pid, number)
+            except ProcessLookupError:
+                pass
+
+    frozen = set()
+    while fresh := set(process_tree(top)) - frozen:
+        send(fresh, signal.SIGSTOP)
+        frozen |= fresh
+    send(frozen, signal.SIGKILL)
+
+
+def events(output, kind):
+    return [event for event in map(json.loads, output.splitlines()) if event["event"] == kind]
+
+
+class ArmbuildTest(unittest.TestCase):
+    def setUp(self):
+        self.home = Path(tempfile.mkdtemp(prefix="armbuild-test-")).resolve()
+        self.addCleanup(shutil.rmtree, self.home)
+        inherited = {name: value for name, value in os.environ.items() if name in ("PATH", "LANG")}
+        self.environment = {**inherited, "HOME": str(self.home)}
+
+    def write(self, name, text):
+        path = self.home / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def start(self, argv, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        process = subprocess.Popen(argv, cwd=self.home, env=self.environment, text=True, **options)
+        self.addCleanup(self.end, process)
+        return process
+
+    def end(self, process):
+        if process.poll() is None:
+            kill_tree(process.pid)
+        process.communicate()
+
+    def finish(self, process, status=0):
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, status, stderr or stdout)
+        return subprocess.CompletedProcess(process.args, status, stdout, stderr)
+
+    def armbuild(self, *arguments, status=0):
+        return self.finish(self.start([ARMBUILD, *map(str, arguments)]), status)
+
+    def json(self, *arguments):
+        return json.loads(self.armbuild(*arguments, "--json").stdout)
+
+    def need(self, *programs):
+        for program in programs:
+            if not shutil.which(program):
+                self.skipTest(f"needs {program}")
+
+    def cgroup(self, limit_mib):
+        try:
+            cgroup = MemoryCgroup(limit_mib)
+        except NoCgroup as reason:
+            self.skipTest(str(reason))
+        self.addCleanup(cgroup.__exit__)
+        return cgroup
+
+    def with_own_mounts(self, script, argv):
+        if subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode:
+            self.skipTest("needs root, for a mount namespace")
+        return ["unshare", "--mount", "sh", "-ec", script, "sh", *argv]
+
+
+class ProjectTest(ArmbuildTest):
+    """The project's program prints the sum of what its parts return: part N returns N."""
+
+    def project(self, parts, extra="", ending="c", preamble=""):
+        self.parts = [f"part{number}.{ending}" for number in range(1, parts + 1)]
+        for number, name in enumerate(self.parts, 1):
+            self.write(f"project/{name}", f"{preamble}\nint part{number}(void) {{ return {number}; }}\n")
+        calls = [f"part{number}()" for number in range(1, parts + 1)]
+        self.write(f"project/main.{ending}",
+                   "#include <stdio.h>\n#ifndef BONUS\n#define BONUS 0\n#endif\n"
+                   f"int {', '.join(calls)};\nint main(void) {{ printf(\"%d\", BONUS + {' + '.join(calls)}); }}\n")
+        self.write("project/CMakeLists.txt",
+                   f"cmake_minimum_required(VERSION 3.18)\nproject(demo {'C' if ending == 'c' else 'CXX'})\n"
+                   f"add_library(parts STATIC {' '.join(self.parts)})\nadd_executable(demo main.{ending})\n"
+                   f"target_link_libraries(demo parts)\ninstall(TARGETS demo)\n{extra}\n")
+        wrapper = self.write("wrapper", WRAPPER)
+        wrapper.chmod(0o755)
+        self.environment.update(CMAKE_C_COMPILER_LAUNCHER=str(wrapper), CMAKE_CXX_COMPILER_LAUNCHER=str(wrapper))
+
+    def command(self, *options, recipe="cmake"):
+        # Swap is only ever tried in guests.
+        return [ARMBUILD, "build", recipe, "--source", "project", "--workdir", "work", "--out", "out",
+                "--swap", "off", "--jobs", "2", *options]
+
+    def build(self, *options, status=0, recipe="cmake"):
+        return self.finish(self.start(self.command(*options, recipe=recipe)), status)
+
+    def hook(self, file, script):
+        return self.write(f"hooks/{file}", script)
+
+    def hold(self, file):
+        """Makes that file's compile hang, with a torn object. Returns a function that waits for its pid."""
+        pid = self.home / f"{file}.pid"
+        self.hook(file, f'rm "$here/hooks/{file}"; echo torn >CMakeFiles/parts.dir/{file}.o\n'
+                        f"echo $$ >{pid}.new; mv {pid}.new {pid}; exec sleep 9999")
+
+        def held():
+            wait_until(pid.exists, f"{file} is being compiled")
+            return int(pid.read_text())
+        return held
+
+    def compile_lines(self):
+        """Those since the last call."""
+        log = self.home / "compiles"
+        lines = log.read_text().splitlines() if log.exists() else []
+        log.unlink(missing_ok=True)
+        return lines
+
+    def compiled(self):
+        return sorted(line.split()[0] for line in self.compile_lines())
+
+    def assert_prints(self, number, out="out"):
+        self.assertEqual(subprocess.check_output(self.home / out / "bin/demo", text=True), str(number))

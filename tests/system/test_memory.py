@@ -1,0 +1,132 @@
+"""Real compilers under real limits."""
+
+import os
+import re
+import signal
+import subprocess
+
+from support import ProjectTest, events
+
+
+def ballast(mib):
+    """Makes GCC touch about that much memory, by copying long strings before it parses."""
+    return ('#pragma GCC diagnostic ignored "-Wattributes"\n#define QUOTE(x) #x\n#define STRING(x) QUOTE(x)\n'
+            "#define X4(x) x x x x\n#define X64(x) X4(X4(X4(x)))\n"
+            f"#define BLOCK STRING(X64(X64({'b' * 62})))\n"
+            f"[[ignored::ballast({'X64(BLOCK) ' * (mib // 16)})]]")
+
+
+def token_ballast(millions):
+    """The same for any compiler, by expanding a macro's argument and then dropping it."""
+    return ("#define X10(x) x x x x x x x x x x\n#define DROP(x)\n#define EXPAND(x) DROP(x)\n"
+            f"EXPAND({'X10(X10(X10(X10(X10(X10(0)))))) ' * millions})")
+
+
+class UnderACgroup(ProjectTest):
+    def check_beats_plain_ninja(self, limit_mib):
+        cgroup = self.cgroup(limit_mib)
+        self.finish(self.start(["cmake", "-G", "Ninja", "-S", "project", "-B", "plain"]))
+        self.finish(self.start(cgroup.wrap(["ninja", "-C", "plain", "-j4"]), stderr=subprocess.STDOUT), status=1)
+        self.assertGreater(cgroup.oom_kills(), 0)
+        self.finish(self.start(cgroup.wrap(self.command("--jobs", "4"))))
+        self.assert_prints(10)
+
+    def test_gcc_finishes_where_plain_ninja_is_killed(self):
+        self.project(4, ending="cpp", preamble=ballast(150))
+        self.check_beats_plain_ninja(280)
+
+    def test_clang_and_lld_finish_where_plain_ninja_is_killed(self):
+        self.need("clang", "ld.lld")
+        self.project(4, preamble=token_ballast(2))
+        self.environment.update(CC="clang", LDFLAGS="-fuse-ld=lld")
+        self.check_beats_plain_ninja(400)
+
+    def test_a_kill_that_a_wrapper_hides_is_still_rescued(self):
+        self.project(2)
+        cgroup = self.cgroup(150)
+        self.hook("part1.c", 'rm "$here/hooks/part1.c"; (tail /dev/zero) 2>/dev/null; echo "it went wrong"; exit 1')
+        result = self.finish(self.start(cgroup.wrap(self.command("--jobs", "1"))))
+        self.assertEqual(cgroup.oom_kills(), 1)
+        self.assertIn("part1.c ran out of memory", result.stderr)
+        self.assertNotIn("FAILED", (self.home / "work/run/driver.out").read_text() + result.stderr)
+        self.assert_prints(3)
+
+    def test_a_file_that_cannot_fit_is_named_with_its_need(self):
+        self.project(1, ending="cpp", preamble=ballast(260))
+        result = self.finish(self.start(self.cgroup(160).wrap(self.command())), status=3)
+        need = re.search(r"part1.cpp does not fit in memory.* needs more than (\d+) MiB", result.stderr)
+        self.assertTrue(need and 100 < int(need[1]) < 200, result.stderr)
+        self.assertLessEqual(self.compiled().count("part1.cpp"), 8)
+
+        self.build()
+        self.assertNotIn("-O1", "".join(self.compile_lines()), "with more memory, the rescues are forgotten")
+        self.assert_prints(1)
+
+
+class WithoutACgroup(ProjectTest):
+    def test_peaks_are_measured_and_exported(self):
+        self.project(1, ending="cpp", preamble=ballast(144))
+        jobs = {event["job"]: event["peak_bytes"] >> 20 for event in events(self.build("--json").stdout, "job-finished")}
+        with subprocess.Popen(["c++", "-O3", "-c", "project/part1.cpp"], cwd=self.home) as by_hand:
+            resident_mib = os.wait4(by_hand.pid, 0)[2].ru_maxrss >> 10
+        # The kernel's figure also counts the compiler's own code.
+        self.assertTrue(100 < resident_mib - 30 < jobs["part1.cpp"] < resident_mib + 10, (jobs, resident_mib))
+        self.assertLess(jobs["main.cpp"], 60)
+        row = re.search(r"^(\d+)\t\d+\tCMakeFiles/parts.dir/part1.cpp.o$", self.armbuild("costs", "--workdir", "work").stdout, re.M)
+        self.assertEqual(int(row[1]) >> 10, jobs["part1.cpp"])
+
+    def hog(self, file, mib, then):
+        """Holds that much memory while `then` runs."""
+        self.hook(file, f"python3 -c 'import os, sys; held = b\"x\" * ({mib} << 20); os.system(sys.argv[1])' '{then}'")
+
+    def test_memory_is_a_cap(self):
+        self.project(1)
+        self.hog("part1.c", 200, "sleep 9999")
+        result = self.build("--memory", "120M", status=3)
+        self.assertRegex(result.stderr, r"part1.c does not fit.*--memory")
+
+    def test_a_job_gives_way_before_the_budget_is_passed(self):
+        self.project(4)
+        self.build("--memory", "200M")
+        # Known to be tiny, so both are admitted; then each grows, and stays until one has been put back.
+        for file in ("part1.c", "part2.c"):
+            self.hog(file, 110, f'until grep -q "gave way" {self.home}/work/build.log; do sleep 0.1; done')
+            self.write(f"project/{file}", f"int {file[:-2]}(void) {{ return 10; }}")
+        self.assertIn("gave way", self.build("--memory", "200M").stderr)
+        self.assert_prints(27)
+
+    def test_a_killed_compiler_or_linker_runs_again(self):
+        self.project(2)
+        linker = self.write("linker", f'#!/bin/sh\ncase "$*" in *"-o demo"*) mkdir {self.home}/once && kill -9 $$;; esac\n"$@"')
+        linker.chmod(0o755)
+        self.hook("part1.c", f'rm "$here/hooks/part1.c"; kill -{signal.SIGTERM.value} $$')
+        result = self.build("--set", f"CMAKE_C_LINKER_LAUNCHER={linker}")
+        self.assertEqual(sorted(re.findall(r"(\S+) ran out of memory", result.stderr)), ["demo", "part1.c"])
+        self.assert_prints(3)
+
+    def test_a_crash_gets_one_try_at_a_lower_level(self):
+        self.project(1)
+        self.hook("part1.c", 'case "$*" in *-O1) ;; *) echo "part1.c:1: internal compiler error: in x"; exit 4;; esac')
+        self.assertIn("part1.c.o could only be compiled at -O1", self.build().stderr)
+        self.assert_prints(1)
+
+    def test_jobs_are_what_the_kernel_kills_first(self):
+        self.project(1)
+        self.hook("part1.c", 'cat /proc/self/oom_score_adj >"$here/score"')
+        self.build("--until", "compile")
+        self.assertEqual((self.home / "score").read_text(), "1000\n")
+
+    def test_a_hot_board_runs_fewer_jobs_and_a_weak_supply_is_reported(self):
+        """The sensors are simulated, by files mounted over /sys."""
+        self.project(4)
+        self.build("--until", "configure")
+        for file in self.parts:
+            self.hook(file, 'mkdir "$here/busy" || touch "$here/overlap"; sleep 0.2; rmdir "$here/busy"')
+        self.write("class/thermal/thermal_zone0/temp", "85000\n")
+        self.write("class/hwmon/hwmon0/name", "rpi_volt\n")
+        self.write("class/hwmon/hwmon0/in0_lcrit_alarm", "1\n")
+        script = 'mount --bind class /sys/class; mount -t tmpfs none /sys/devices/platform; exec "$@"'
+        result = self.finish(self.start(self.with_own_mounts(script, self.command("--until", "compile"))))
+        self.assertIn("85 degrees C: now at most 1 at once", result.stderr)
+        self.assertIn("under-voltage", result.stderr)
+        self.assertFalse((self.home / "overlap").exists())

@@ -1,0 +1,185 @@
+"""What is built again, and what is not."""
+
+import os
+import pty
+import re
+import shutil
+import subprocess
+
+from support import ARMBUILD, ProjectTest, events, is_alive, wait_until
+
+RECIPE = """
+description: test
+product: tree
+variables: {CMAKE_INSTALL_PREFIX: $out}
+features:
+  bonus: {description: adds 100, default: no, switches: [WITH_BONUS]}
+  pch: {description: headers, default: yes}
+headers:
+  - {name: parts, objects: ["*/parts.dir/*"], include: [HEADER]}
+package: [[cmake, --install, $build]]
+"""
+
+
+class Rebuilding(ProjectTest):
+    def test_a_finished_build_compiles_nothing_whatever_the_budget(self):
+        self.project(3)
+        self.build()
+        self.assertEqual(self.compiled(), ["main.c", *self.parts])
+        self.assert_prints(6)
+        (self.home / "project/part1.c").touch()
+        for options in ((), ("--jobs", "7"), ("--memory", "300M")):
+            self.assertEqual(events(self.build("--json", *options).stdout, "stage-started"), [])
+        # Naming a target makes Ninja itself look, here under another budget.
+        self.build("--target", "demo", "--jobs", "1", "--memory", "400M")
+        self.assertEqual(self.compiled(), [])
+
+    def test_a_changed_header_rebuilds_its_users_and_says_why(self):
+        self.project(2)
+        self.write("project/part1.c", '#include "one.h"\nint part1(void) { return ONE; }')
+        self.write("project/one.h", "#define ONE 1")
+        self.build()
+        self.compiled()
+        header = self.write("project/one.h", "#define ONE 7")
+        os.utime(header, (1, 1))
+        self.assertIn("fetch: starting (changed: the source)", self.build().stderr)
+        self.assertEqual(self.compiled(), ["part1.c"])
+        self.assert_prints(9)
+        header.unlink()
+        self.assertIn("one.h", self.build(status=1).stderr)
+
+    def test_a_feature_takes_effect_in_both_directions(self):
+        self.project(1, extra="if(WITH_BONUS)\ntarget_compile_definitions(demo PRIVATE BONUS=100)\nendif()")
+        self.write(".config/armbuild/recipes/mine/recipe.yaml", RECIPE)
+        self.build(recipe="mine")
+        self.compiled()
+        self.build("--enable", "bonus", recipe="mine")
+        self.assertEqual(self.compiled(), ["main.c"])
+        self.assert_prints(101)
+        self.build(recipe="mine")
+        self.assert_prints(1)
+
+    def test_a_deleted_result_comes_back_and_clean_removes_only_its_own(self):
+        self.project(1)
+        self.build()
+        self.compiled()
+        (self.home / "out/bin/demo").unlink()
+        self.build()
+        self.assertEqual(self.compiled(), [])
+        self.write("work/notes.txt", "mine")
+        self.armbuild("clean", "--workdir", "work")
+        self.assertEqual(os.listdir(self.home / "work"), ["notes.txt"])
+        self.assert_prints(1)
+
+    def test_a_target_is_compiled_alone(self):
+        self.project(2)
+        self.build("--target", "parts")
+        self.assertEqual(self.compiled(), self.parts)
+        self.assertIn("unknown target 'prats'", self.build("--target", "prats", status=2).stderr)
+
+
+class Headers(ProjectTest):
+    def check_headers(self, sign):
+        self.project(4, ending="cpp", extra="include_directories(.)")
+        self.write("project/common.h", "#pragma once\nstruct clash {};")
+        self.write("project/part2.cpp", "struct clash { int two = 2; };\nint part2() { return clash().two; }")
+        self.write("recipe.yaml", RECIPE.replace("HEADER", "common.h"))
+        self.assertIn("part2.cpp failed at", self.build(recipe="./recipe.yaml").stderr)
+        with_header = sorted((line.split()[0], sign in line) for line in self.compile_lines())
+        self.assertEqual(with_header, [("main.cpp", False), ("part1.cpp", True), ("part2.cpp", False),
+                                       ("part2.cpp", True), ("part3.cpp", True), ("part4.cpp", True)])
+        self.assert_prints(10)
+
+    def test_a_file_that_fails_with_gccs_header_is_compiled_without(self):
+        self.environment["CXXFLAGS"] = "-Werror=invalid-pch"
+        self.check_headers("-include armbuild-headers")
+
+    def test_a_file_that_fails_with_clangs_header_is_compiled_without(self):
+        self.need("clang++")
+        self.environment["CXX"] = "clang++"
+        self.check_headers("-include-pch")
+
+    def test_a_header_that_does_not_compile_is_done_without(self):
+        self.project(4, ending="cpp")
+        self.write("recipe.yaml", RECIPE.replace("HEADER", "absent.h"))
+        self.assertIn("could not be precompiled", self.build(recipe="./recipe.yaml").stderr)
+        self.assert_prints(10)
+
+
+class Failing(ProjectTest):
+    def test_a_compile_error_stops_the_build_at_once(self):
+        self.project(12)
+        held = self.hold("part1.c")
+        self.hook("part2.c", 'until [ -e "$here/part1.c.pid" ]; do sleep 0.05; done')
+        self.write("project/part2.c", "int part2(void) { return first_mistake; }")
+        result = self.build("--target", "parts", status=1)
+        self.assertRegex(result.stderr, r"armbuild: part2.c failed.*\n.*part2.c:1:\d+: error: .*first_mistake")
+        self.assertNotIn("FAILED", result.stderr)
+        self.assertFalse(is_alive(held()))
+        self.assertEqual(self.compiled().count("part2.c"), 1)
+        self.assertIn("first_mistake", (self.home / "work/build.log").read_text())
+
+    def test_a_failed_generator_shows_no_traceback(self):
+        self.project(1, extra='add_custom_target(generate ALL python3 -c "import no_such_module" VERBATIM)')
+        result = self.build("--json", status=1)
+        self.assertNotIn("Traceback", result.stderr)
+        self.assertIn("No module named 'no_such_module'", events(result.stdout, "error")[0]["message"])
+
+    def test_a_configure_error_is_shown(self):
+        self.project(1, extra='message(FATAL_ERROR "needs libfoo")')
+        self.assertIn("needs libfoo", self.build(status=1).stderr)
+
+
+class Commands(ProjectTest):
+    def test_custom_commands_pipes_response_files_and_nested_builds_work(self):
+        self.project(1, extra="""
+            add_custom_command(OUTPUT "with space.h" VERBATIM
+              COMMAND sh -c "cd / && echo '#define BONUS 4$0' | tr -d '$' >'${CMAKE_BINARY_DIR}/with space.h'")
+            target_sources(demo PRIVATE "with space.h")
+            target_compile_options(demo PRIVATE -include "with space.h")
+            include(ExternalProject)
+            ExternalProject_Add(inner SOURCE_DIR ${CMAKE_SOURCE_DIR}/inner INSTALL_COMMAND "")
+            set_property(GLOBAL PROPERTY JOB_POOLS links=1)
+            set_target_properties(demo PROPERTIES JOB_POOL_LINK links)""")
+        self.write("project/inner/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(inner NONE)\n"
+                                                   f"add_custom_target(mark ALL touch {self.home}/nested)")
+        self.build("--jobs", "1", "--set", "CMAKE_NINJA_FORCE_RESPONSE_FILE=ON")
+        self.assert_prints(41)
+        self.assertTrue((self.home / "nested").exists())
+
+    def test_text_stays_text_and_the_source_is_left_alone(self):
+        value = "a b'c\"$(touch pwned)`touch pwned`&"
+        self.project(1, extra=f'file(WRITE {self.home}/seen "${{NOTE}}")\nfile(TOUCH ${{CMAKE_SOURCE_DIR}}/litter)')
+        source = shutil.copytree(self.home / "project", self.home / "my 'project' $HOME")
+        before = sorted(os.listdir(source))
+        deep = self.home / ("long" * 40)
+        self.build("--source", str(source), "--out", "my out's", "--workdir", str(deep), "--set", f"NOTE={value}")
+        self.assert_prints(1, out="my out's")
+        self.assertEqual((self.home / "seen").read_text(), value)
+        self.assertEqual(list(self.home.rglob("pwned")), [])
+        self.assertEqual(sorted(os.listdir(source)), before)
+
+    def test_the_defaults_work_from_inside_the_project(self):
+        self.project(1)
+        for _ in range(2):
+            result = subprocess.run([ARMBUILD, "cmake", "--source", ".", "--swap", "off"], cwd=self.home / "project",
+                                    env=self.environment, capture_output=True, text=True, check=True)
+        self.assertNotIn("starting", result.stderr)
+        self.assert_prints(1, out="project/armbuild-out")
+
+    def test_a_terminal_gets_a_bar_with_the_running_files(self):
+        self.project(2)
+        held = self.hold("part1.c")
+        terminal, program_side = pty.openpty()
+        self.addCleanup(os.close, terminal)
+        self.environment.update(TERM="xterm", NO_COLOR="1")
+        self.start(self.command(), stderr=program_side)
+        os.close(program_side)
+        screen = []
+
+        def shows_the_file():
+            screen.append(os.read(terminal, 4096).decode())
+            return re.search(r"compile: \[[#.]+\] \d+%, 2/5, \w+ left.*\n +\d+ MiB +\w+ +part1.c", "".join(screen))
+        wait_until(shows_the_file, "the bar is drawn")
+        self.assertTrue(is_alive(held()))
+        self.assertNotIn("\033[1m", "".join(screen))

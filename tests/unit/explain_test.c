@@ -1,0 +1,38 @@
+#include "support.h"
+
+#include "explain/first_error.h"
+
+static const char *excerpt_of(const char *output)
+{
+    SCOPED_STREAM *file = fopen(put("output", output), "r");
+    return first_error(arena, file);
+}
+
+START_TEST(the_first_error_is_shown_without_colours)
+{
+    ck_assert_str_eq(excerpt_of("error_report.c:1:1: warning: unused\n"
+                                "\033[1ma.c:2:3: \033[0m\033[0;1;31merror: \033[0mno\r\n  2 | x\n"),
+                     "a.c:2:3: error: no\n  2 | x");
+}
+
+START_TEST(a_traceback_is_cut_down_to_its_exception)
+{
+    ck_assert_str_eq(
+        excerpt_of("Traceback (most recent call last):\n  File \"gen.py\", line 1\n    import yaml\n"
+                   "ModuleNotFoundError: No module named 'yaml'\nmore\n"),
+        "ModuleNotFoundError: No module named 'yaml'");
+}
+
+START_TEST(without_an_error_the_end_is_shown)
+{
+    ck_assert_str_eq(excerpt_of("1\n2\n3\n4\n5\n6\n7\n8\n9\n10"), "3\n4\n5\n6\n7\n8\n9\n10");
+    ck_assert_str_eq(excerpt_of(""), "");
+}
+
+void add_explain_tests(Suite *suite)
+{
+    TCase *tests = new_case(suite, "explain");
+    tcase_add_test(tests, the_first_error_is_shown_without_colours);
+    tcase_add_test(tests, a_traceback_is_cut_down_to_its_exception);
+    tcase_add_test(tests, without_an_error_the_end_is_shown);
+}

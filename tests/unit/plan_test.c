@@ -1,0 +1,237 @@
+#include "support.h"
+
+#include "plan/plan.h"
+
+static const char RECIPE[] =
+    "description: test\nproduct: wheel\npackage: [[$python, $recipe/pack.py, $features]]\n"
+    "versions: {1.0.0: {debian: {package: demo, suite: trixie, needs-suite: yes}}}\n"
+    "variables: {PREFIX: $source/x, RPATH: $ORIGIN}\nenvironment: {LDFLAGS: -z}\n"
+    "features:\n"
+    "  clang: {description: d, default: yes, build-packages: [clang]}\n"
+    "  threads: {description: d, default: yes, switches: [USE_THREADS]}\n"
+    "rules: [{when: {isa: x86_64, cpu-lacks: avx512f}, reason: r, variables: {AVX512: no}}]\n";
+static const char ZERO[] =
+    "isa: armv6\ncores: 1\nmemory: 512M\nswap: 2G\nflags: -marm\nsystem: raspios:trixie\n"
+    "compatible: ['pi,zero']\nfeatures: {threads: no}\n";
+
+static Request request;
+static Host host;
+static CostTable costs;
+static Plan plan;
+
+static Profile *profile_from(const char *name, const char *text)
+{
+    Profile *profile = arena_alloc(arena, sizeof *profile);
+    assert_works(profile_load(arena, &(Catalog){"", ""}, put(name, text), profile, &error));
+    return profile;
+}
+
+static void on_a_pc(void)
+{
+    request = (Request){
+        .state_home = "/state", .cache_home = "/cache", .current_directory = "/here", .swap_kib = SWAP_AUTO};
+    host = (Host){
+        .cpu = {.isa = "x86_64", .cores = 8},
+        .usable_cores = 8,
+        .cgroup = {.limit_kib = -1, .swap_limit_kib = -1},
+        .memory = {.total_kib = MIB(16384), .room_kib = MIB(8192)},
+        .software = {.codename = "trixie", .clang = "19", .lld = "19", .python_path = "/usr/bin/python3"},
+    };
+    costs = (CostTable){0};
+    cost_table_put(arena, &costs, (Cost){"heavy.o", MIB(1200), 80000});
+}
+
+static void on_a_pi_zero(void)
+{
+    on_a_pc();
+    host.cpu = (Cpu){.isa = "armv6", .cores = 1};
+    host.usable_cores = 1;
+    host.memory = (Memory){.total_kib = MIB(430), .room_kib = MIB(400)};
+}
+
+static bool make(const Profile *profile)
+{
+    static Recipe recipe;
+    assert_works(recipe_load(arena, &(Catalog){"", ""}, put("demo.yaml", RECIPE), &recipe, &error));
+    if (!plan_make(arena, &request, profile, &recipe, &host, &plan, &error))
+        return false;
+    plan_fit(arena, &request, &host, &costs, &plan);
+    return true;
+}
+
+static const char *variable(const char *name)
+{
+    return settings_get(&plan.settings.variables, name);
+}
+
+START_TEST(a_pc_builds_for_itself_with_clang)
+{
+    on_a_pc();
+    assert_works(make(NULL));
+    ck_assert(plan.jobs == 8 && !plan.is_cross && !plan.root_suite && !plan.obstacles.count);
+    ck_assert(!plan.swap.zram_kib && !plan.swap.file_kib);
+    ck_assert_str_eq(joined(settings_words(arena, &plan.settings.environment, "")),
+                     "LDFLAGS=-z -fuse-ld=lld CC=clang CXX=clang++");
+    ck_assert_str_eq(joined(settings_words(arena, &plan.settings.variables, "")),
+                     "PREFIX=/state/demo-1.0.0-native-host/source/x RPATH=$ORIGIN USE_THREADS=ON AVX512=no");
+    ck_assert_str_eq(joined(plan.package.items[0]),
+                     "/usr/bin/python3 /state/demo-1.0.0-native-host/recipe/pack.py clang,threads");
+    host.cpu.features = STRINGS(arena, "avx512f");
+    assert_works(make(NULL));
+    ck_assert_ptr_null(variable("AVX512"));
+}
+
+START_TEST(gcc_is_used_when_it_is_asked_for_or_all_there_is)
+{
+    for (int way = 0; way < 3; way++) {
+        on_a_pc();
+        if (way == 0)
+            host.software.lld = NULL;
+        else if (way == 1)
+            PUSH(arena, &request.features, (FeatureSwitch){"clang", false});
+        else
+            settings_set(arena, &request.environment, "CXX", "g++-12");
+        assert_works(make(NULL));
+        ck_assert_str_eq(plan.compiler, "gcc");
+        ck_assert_str_eq(settings_get(&plan.settings.environment, "LDFLAGS"), "-z");
+        ck_assert_uint_eq(plan.settings.build_packages.count, 0);
+    }
+}
+
+START_TEST(another_board_is_planned_by_its_profile)
+{
+    on_a_pc();
+    assert_works(make(profile_from("zero.yaml", ZERO)));
+    ck_assert(plan.is_cross && plan.jobs == 1 && plan.obstacles.count == 1);
+    ck_assert_str_eq(plan.system, "raspios:trixie");
+    ck_assert_str_eq(settings_get(&plan.settings.environment, "CXXFLAGS"), "-marm");
+    ck_assert_int_eq(plan.swap.zram_kib, MIB(256));
+    ck_assert_int_eq(plan.swap.file_kib,
+                     MIB(1088)); /* 1200 and a quarter, and 96, less 399 free and 128 from zram */
+}
+
+START_TEST(options_outrank_the_profile_and_stay_text)
+{
+    on_a_pi_zero();
+    const Profile *zero = profile_from("zero.yaml", ZERO);
+    assert_works(make(zero));
+    ck_assert_str_eq(plan.system, "host");
+    ck_assert_str_eq(variable("USE_THREADS"), "OFF");
+    PUSH(arena, &request.features, (FeatureSwitch){"threads", true});
+    settings_set(arena, &request.variables, "PREFIX", "$source; $(x)");
+    request.jobs = 3;
+    assert_works(make(zero));
+    ck_assert_str_eq(variable("USE_THREADS"), "ON");
+    ck_assert_str_eq(variable("PREFIX"), "$source; $(x)");
+    ck_assert_int_eq(plan.jobs, 3);
+}
+
+START_TEST(swap_counts_what_is_there_and_stays_within_the_profile)
+{
+    on_a_pi_zero();
+    const Profile *zero = profile_from("zero.yaml", ZERO);
+    PUSH(arena, &host.memory.swaps, (SwapDevice){"/dev/zram0", "zram", MIB(1024), 0});
+    assert_works(make(zero));
+    ck_assert(plan.swap.zram_kib == 0 && plan.swap.file_kib == MIB(768));
+    cost_table_put(arena, &costs, (Cost){"giant.o", MIB(9000), 1});
+    assert_works(make(zero));
+    ck_assert_int_eq(plan.swap.file_kib, MIB(2048));
+    assert_contains(joined(plan.warnings), "giant.o took 8.8 GiB");
+}
+
+START_TEST(a_share_of_a_machine_adds_no_swap_unasked)
+{
+    for (int way = 0; way < 3; way++) {
+        on_a_pi_zero();
+        if (way == 0)
+            host.cgroup.limit_kib = MIB(300);
+        else if (way == 1)
+            request.memory_kib = MIB(300);
+        else
+            request.swap_kib = 0;
+        assert_works(make(NULL));
+        ck_assert(!plan.swap.zram_kib && !plan.swap.file_kib && !plan.swap.most_kib);
+        request.swap_kib = MIB(700);
+        assert_works(make(NULL));
+        ck_assert_int_eq(plan.swap.file_kib, MIB(700));
+    }
+}
+
+START_TEST(a_profile_is_never_trusted_for_more_than_there_is)
+{
+    on_a_pi_zero();
+    request.memory_kib = MIB(4096);
+    assert_works(make(profile_from("big.yaml", "isa: armv6\ncores: 4\nmemory: 8G\ncpu-features: neon\n")));
+    ck_assert(plan.jobs == 1 && plan.budget_kib < MIB(400));
+    ck_assert_uint_eq(plan.warnings.count, 4);
+    assert_contains(joined(plan.warnings), "says 8.0 GiB of memory, but this machine has 430 MiB");
+}
+
+START_TEST(boards_are_matched_by_name_word_size_and_memory)
+{
+    const Profile profiles[] = {
+        *profile_from("chip.yaml", "isa: aarch64\ncompatible: 'maker,chip'\n"),
+        *profile_from("small.yaml", "isa: aarch64\nmemory: 1G\ncompatible: 'maker,board*'\n"),
+        *profile_from("large.yaml", "isa: aarch64\nmemory: 8G\ncompatible: 'maker,board*'\n"),
+        *profile_from("narrow.yaml", "isa: armv7\ncompatible: 'maker,board*'\n"),
+    };
+    host = (Host){.compatible = STRINGS(arena, "maker,board-b", "maker,chip"),
+                  .cpu.isa = "aarch64",
+                  .memory.total_kib = MIB(7600)};
+    ck_assert_str_eq(profile_matching(profiles, COUNT(profiles), &host)->name, "large");
+    host.cpu.userland_isa = "armv7";
+    ck_assert_str_eq(profile_matching(profiles, COUNT(profiles), &host)->name, "narrow");
+    host.compatible = STRINGS(arena, "other,board");
+    ck_assert_ptr_null(profile_matching(profiles, COUNT(profiles), &host));
+}
+
+START_TEST(a_source_that_needs_another_system_is_an_obstacle)
+{
+    on_a_pc();
+    host.software.codename = "bookworm";
+    assert_works(make(NULL));
+    assert_contains(joined(plan.obstacles), "add --system debian:trixie");
+    request.system = "debian:trixie";
+    assert_works(make(NULL));
+    ck_assert(!plan.obstacles.count && text_equal(plan.root_suite, "trixie"));
+}
+
+START_TEST(what_cannot_work_is_refused)
+{
+    on_a_pc();
+    const Request usual = request;
+    request.system = "debian:--hook";
+    assert_fails(make(NULL), STATUS_USAGE, "unknown system");
+    request = usual;
+    request.version = "9";
+    assert_fails(make(NULL), STATUS_USAGE, "one of these versions: 1.0.0");
+    request = usual;
+    request.workdir = "/my work";
+    assert_fails(make(NULL), STATUS_USAGE, "has ' ' in its path");
+    request.workdir = "/work";
+    request.source = "/work/source";
+    assert_fails(make(NULL), STATUS_USAGE, "would be written to");
+    request = usual;
+    assert_fails(make(profile_from("evil.yaml", "isa: x86_64\nflags: ['-O2; touch x']\n")), STATUS_USAGE,
+                 "a shell would act on");
+    settings_set(arena, &request.variables, "CMAKE_C_FLAGS", "$(touch x)");
+    assert_fails(make(NULL), STATUS_USAGE, "a shell would act on");
+    request = usual;
+    PUSH(arena, &request.features, (FeatureSwitch){"thread", true});
+    assert_fails(make(NULL), STATUS_USAGE, "did you mean 'threads'?");
+}
+
+void add_plan_tests(Suite *suite)
+{
+    TCase *tests = new_case(suite, "plan");
+    tcase_add_test(tests, a_pc_builds_for_itself_with_clang);
+    tcase_add_test(tests, gcc_is_used_when_it_is_asked_for_or_all_there_is);
+    tcase_add_test(tests, another_board_is_planned_by_its_profile);
+    tcase_add_test(tests, options_outrank_the_profile_and_stay_text);
+    tcase_add_test(tests, swap_counts_what_is_there_and_stays_within_the_profile);
+    tcase_add_test(tests, a_share_of_a_machine_adds_no_swap_unasked);
+    tcase_add_test(tests, a_profile_is_never_trusted_for_more_than_there_is);
+    tcase_add_test(tests, boards_are_matched_by_name_word_size_and_memory);
+    tcase_add_test(tests, a_source_that_needs_another_system_is_an_obstacle);
+    tcase_add_test(tests, what_cannot_work_is_refused);
+}

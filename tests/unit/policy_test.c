@@ -1,0 +1,97 @@
+#include "support.h"
+
+#include "governor/policy.h"
+
+static Claim waiting(int64_t predicted_kib, int64_t arrival)
+{
+    return (Claim){.state = CLAIM_WAITING, .predicted_kib = predicted_kib, .arrival = arrival};
+}
+
+START_TEST(a_heavy_job_starts_first_with_a_light_one_beside_it)
+{
+    Claim claims[] = {waiting(100, 0), waiting(700, 1), waiting(700, 2), waiting(300, 3)};
+    Limits limits = {1000, 4};
+    ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), 1);
+    ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), 3);
+    ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), POLICY_NOBODY);
+}
+
+START_TEST(a_job_past_its_prediction_is_counted_as_it_is)
+{
+    Claim claims[] = {{.state = CLAIM_RUNNING, .predicted_kib = 100, .current_kib = 700}, waiting(200, 1)};
+    ck_assert_int_eq(policy_admit(claims, COUNT(claims), (Limits){1000, 2}), POLICY_NOBODY);
+}
+
+START_TEST(the_youngest_job_gives_way_but_never_the_only_one)
+{
+    Claim claims[] = {{.state = CLAIM_RUNNING, .current_kib = 200, .started_ms = 9},
+                      {.state = CLAIM_RUNNING, .current_kib = 1100, .started_ms = 5}};
+    ck_assert_int_eq(policy_evict(claims, 2, (Limits){1300, 2}), POLICY_NOBODY);
+    ck_assert_int_eq(policy_evict(claims, 2, (Limits){1000, 2}), 0);
+    ck_assert_int_eq(policy_evict(claims + 1, 1, (Limits){1000, 2}), POLICY_NOBODY);
+}
+
+START_TEST(heat_takes_jobs_away_until_the_board_has_cooled)
+{
+    ck_assert_int_eq(policy_jobs_for_heat(4, 4, 81000, 80000), 3);
+    ck_assert_int_eq(policy_jobs_for_heat(1, 4, 90000, 80000), 1);
+    ck_assert_int_eq(policy_jobs_for_heat(3, 4, 77000, 80000), 3);
+    ck_assert_int_eq(policy_jobs_for_heat(3, 4, 70000, 80000), 4);
+    ck_assert_int_eq(policy_jobs_for_heat(4, 4, -1, -1), 4);
+}
+
+enum { WINDOW = 12, JOBS = 150 };
+
+static int check_running(const Claim *claims, Limits limits)
+{
+    int running = 0;
+    int64_t held_kib = 0;
+    bool wants_solitude = false;
+    for (const Claim *claim = claims; claim < claims + WINDOW; claim++) {
+        if (claim->state == CLAIM_RUNNING) {
+            running++;
+            held_kib += policy_held_kib(claim);
+            wants_solitude |= claim->needs_solitude;
+        }
+        if (claim->overtaken > POLICY_PATIENCE + WINDOW)
+            ck_abort_msg("a job starves");
+    }
+    if (running > limits.jobs || (running > 1 && (held_kib > limits.memory_kib || wants_solitude)))
+        ck_abort_msg("%d jobs hold too much", running);
+    return running;
+}
+
+START_TEST(admitted_jobs_fit_and_every_job_ends)
+{
+    for (uint64_t round = 0; round < 60; round++) {
+        uint64_t seed = round;
+        Limits limits = {500 + random_below(&seed, 2000), 1 + (int)random_below(&seed, 8)};
+        Claim claims[WINDOW] = {0};
+        for (int arrived = 0, ended = 0; ended < JOBS; ended++) {
+            for (Claim *claim = claims; claim < claims + WINDOW && arrived < JOBS; claim++) {
+                if (claim->state != CLAIM_NONE)
+                    continue;
+                *claim = waiting(random_below(&seed, random_below(&seed, 8) ? 300 : 3000), arrived++);
+                claim->needs_solitude = random_below(&seed, 30) == 0;
+            }
+            while (policy_admit(claims, WINDOW, limits) != POLICY_NOBODY)
+                continue;
+            if (check_running(claims, limits) == 0)
+                ck_abort_msg("nothing runs, with seed %d", (int)round);
+            size_t slot = random_below(&seed, WINDOW);
+            while (claims[slot].state != CLAIM_RUNNING)
+                slot = (slot + 1) % WINDOW;
+            claims[slot].state = CLAIM_NONE;
+        }
+    }
+}
+
+void add_policy_tests(Suite *suite)
+{
+    TCase *tests = new_case(suite, "policy");
+    tcase_add_test(tests, a_heavy_job_starts_first_with_a_light_one_beside_it);
+    tcase_add_test(tests, a_job_past_its_prediction_is_counted_as_it_is);
+    tcase_add_test(tests, the_youngest_job_gives_way_but_never_the_only_one);
+    tcase_add_test(tests, heat_takes_jobs_away_until_the_board_has_cooled);
+    tcase_add_test(tests, admitted_jobs_fit_and_every_job_ends);
+}

@@ -1,0 +1,37 @@
+#include "support.h"
+
+#include "source/debian.h"
+
+START_TEST(only_the_needed_archives_are_taken_with_the_packaging_last)
+{
+    Strings skipped = STRINGS(arena, "*-models.tar.*");
+    Archives archives =
+        debian_parse_archives(arena,
+                              "Need to get 217 MB of source archives.\n"
+                              "'http://mirror.example/x_1-1.dsc' x_1-1.dsc 1 SHA256:aa\n"
+                              "'http://mirror.example/x_1-1.debian.tar.xz' x_1-1.debian.tar.xz 1 SHA256:bb\n"
+                              "'http://mirror.example/m' x_1.orig-models.tar.bz2 1 SHA256:cc\n"
+                              "'http://mirror.example/x_1%2b.orig.tar.gz' x_1+.orig.tar.gz 1 SHA256:dd\n"
+                              "'http://mirror.example/s' x_1.orig.tar.gz.asc 1 SHA256:ee\n",
+                              &skipped);
+    ck_assert_uint_eq(archives.count, 2);
+    ck_assert_str_eq(archives.items[0].url, "http://mirror.example/x_1%2b.orig.tar.gz");
+    ck_assert_str_eq(archives.items[0].sha256, "dd");
+    ck_assert_str_eq(archives.items[1].name, "x_1-1.debian.tar.xz");
+}
+
+START_TEST(the_mirror_is_the_one_with_debian_itself)
+{
+    ck_assert_pstr_eq(
+        debian_pick_mirror(arena, "http://a.example/debian-security/\nhttp://raspberrypi.example/debian/\n"
+                                  "http://b.example/debian/\n"),
+        "http://b.example/debian/");
+    ck_assert_ptr_null(debian_pick_mirror(arena, "http://a.example/ubuntu/\n"));
+}
+
+void add_source_tests(Suite *suite)
+{
+    TCase *tests = new_case(suite, "source");
+    tcase_add_test(tests, only_the_needed_archives_are_taken_with_the_packaging_last);
+    tcase_add_test(tests, the_mirror_is_the_one_with_debian_itself);
+}
