@@ -53,7 +53,8 @@ def package_of(library: str) -> str | None:
 def main(wheel: Path, output: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
-        libraries = set[str]().union(*(outside_libraries(each, directory) for each in unpack_programs(wheel, directory)))
+        programs = unpack_programs(wheel, directory)
+        libraries = {library for program in programs for library in outside_libraries(program, directory)}
     packages = set()
     for library in sorted(libraries):
         package = package_of(library) if shutil.which("dpkg-query") else None

@@ -34,7 +34,8 @@ def main(module: Path, output: Path) -> None:
         info.mkdir()
         shutil.copy("LICENSE.txt", info)
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: dlib\nVersion: {version}\nLicense: BSL-1.0\n")
-        (info / "WHEEL").write_text(f"Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: false\nTag: {wheel_tag()}\n")
+        (info / "WHEEL").write_text(
+            f"Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: false\nTag: {wheel_tag()}\n")
         subprocess.run([sys.executable, "-m", "wheel", "pack", tree, "--dest-dir", output], check=True)
 
 

@@ -35,7 +35,8 @@ def images() -> None:
     image = (numpy.arange(120 * 120 * 3) % 251).astype(numpy.uint8).reshape(120, 120, 3)
     with tempfile.TemporaryDirectory() as directory:
         dlib.save_image(image, f"{directory}/image.png")
-        expect("a PNG that was saved and loaded", dlib.load_rgb_image(f"{directory}/image.png").tolist() == image.tolist(), True)
+        loaded = dlib.load_rgb_image(f"{directory}/image.png")
+    expect("the number of values that saving as PNG changed", int((loaded != image).sum()), 0)
     expect("the number of faces in a blank image", len(dlib.get_frontal_face_detector()(numpy.zeros_like(image))), 0)
 
 

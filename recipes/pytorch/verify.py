@@ -62,12 +62,14 @@ def convolution() -> None:
     kernels = [[matrix(3, 3) for _ in range(3)] for _ in range(4)]
     bias = numbers(4)
     wanted = [
-        offset + sum(dot(plane[y + row][x:x + 3], weights[row]) for plane, weights in zip(image, kernel) for row in range(3))
+        offset + sum(dot(plane[y + row][x:x + 3], weights[row])
+                     for plane, weights in zip(image, kernel) for row in range(3))
         for kernel, offset in zip(kernels, bias)
         for y in range(7)
         for x in range(9)
     ]
-    expect("conv2d", torch.nn.functional.conv2d(torch.tensor([image]), torch.tensor(kernels), torch.tensor(bias)), wanted)
+    result = torch.nn.functional.conv2d(torch.tensor([image]), torch.tensor(kernels), torch.tensor(bias))
+    expect("conv2d", result, wanted)
 
 
 @check
@@ -109,7 +111,8 @@ def scaled_relu(x: torch.Tensor) -> torch.Tensor:
 @check
 def torchscript() -> None:
     values = numbers(20)
-    expect("a scripted function", torch.jit.script(scaled_relu)(torch.tensor(values)), [2 * max(v, 0) + 1 for v in values])
+    scripted = torch.jit.script(scaled_relu)
+    expect("a scripted function", scripted(torch.tensor(values)), [2 * max(v, 0) + 1 for v in values])
 
 
 def numpy_bridge() -> None:

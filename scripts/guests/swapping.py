@@ -87,7 +87,8 @@ def aarch64() -> None:
         print(output.splitlines()[-1])
 
         # A recipe whose cost table is far too hopeful, so that the swap has to grow.
-        guest.check("r=.config/armbuild/recipes/cmake; mkdir -p $r && cp /usr/local/share/armbuild/recipes/cmake/* $r && "
+        guest.check("r=.config/armbuild/recipes/cmake; mkdir -p $r && "
+                    "cp /usr/local/share/armbuild/recipes/cmake/* $r && "
                     "echo 'costs: {gcc: costs.tsv}' >>$r/recipe.yaml && "
                     "printf '# armbuild cost table, format 1\\n360000\\t1\\tx\\n' >$r/costs.tsv", user="pi")
         guest.check("mount -o remount,ro /mnt/btrfs")

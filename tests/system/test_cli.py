@@ -75,7 +75,7 @@ class Usage(ArmbuildTest):
     def test_an_installed_copy_finds_its_files(self):
         if not (CHECKOUT / "Makefile").exists():
             self.skipTest("needs the checkout")
-        subprocess.run(["make", "-s", "-C", CHECKOUT, "install", "PREFIX=/opt/x", f"DESTDIR={self.home}/a b"], check=True)
+        subprocess.check_call(["make", "-s", "-C", CHECKOUT, "install", "PREFIX=/opt/x", f"DESTDIR={self.home}/a b"])
         (self.home / "link").symlink_to(self.home / "a b/opt/x/bin/armbuild")
         shown = self.finish(self.start(["./link", "show", "recipe", "pytorch", "--origins"])).stdout
         self.assertIn(f"{self.home}/a b/opt/x/share/armbuild/recipes/pytorch/recipe.yaml:", shown)
@@ -97,7 +97,8 @@ class Profiles(ArmbuildTest):
         for entry in self.json("list")["profiles"]:
             profile = self.json("show", "profile", entry["name"])
             target = "aarch64-linux-gnu" if profile["isa"] == "aarch64" else "arm-linux-gnueabihf"
-            self.finish(self.start(["clang", f"--target={target}", *profile["flags"], "-Werror", "-c", "-xc", "/dev/null"]))
+            compile_nothing = ["clang", f"--target={target}", "-Werror", "-c", "-xc", "/dev/null"]
+            self.finish(self.start(compile_nothing + profile["flags"]))
 
     def test_a_users_profile_is_found_in_the_config_directory(self):
         self.environment["XDG_CONFIG_HOME"] = str(self.home / "config")

@@ -66,13 +66,15 @@ class UnderACgroup(ProjectTest):
 class WithoutACgroup(ProjectTest):
     def test_peaks_are_measured_and_exported(self):
         self.project(1, ending="cpp", preamble=ballast(144))
-        jobs = {event["job"]: event["peak_bytes"] >> 20 for event in events(self.build("--json").stdout, "job-finished")}
+        finished = events(self.build("--json").stdout, "job-finished")
+        jobs = {event["job"]: event["peak_bytes"] >> 20 for event in finished}
         with subprocess.Popen(["c++", "-O3", "-c", "project/part1.cpp"], cwd=self.home) as by_hand:
             resident_mib = os.wait4(by_hand.pid, 0)[2].ru_maxrss >> 10
         # The kernel's figure also counts the compiler's own code.
         self.assertTrue(100 < resident_mib - 30 < jobs["part1.cpp"] < resident_mib + 10, (jobs, resident_mib))
         self.assertLess(jobs["main.cpp"], 60)
-        row = re.search(r"^(\d+)\t\d+\tCMakeFiles/parts.dir/part1.cpp.o$", self.armbuild("costs", "--workdir", "work").stdout, re.M)
+        table = self.armbuild("costs", "--workdir", "work").stdout
+        row = re.search(r"^(\d+)\t\d+\tCMakeFiles/parts.dir/part1.cpp.o$", table, re.M)
         self.assertEqual(int(row[1]) >> 10, jobs["part1.cpp"])
 
     def hog(self, file, mib, then):
@@ -97,7 +99,8 @@ class WithoutACgroup(ProjectTest):
 
     def test_a_killed_compiler_or_linker_runs_again(self):
         self.project(2)
-        linker = self.write("linker", f'#!/bin/sh\ncase "$*" in *"-o demo"*) mkdir {self.home}/once && kill -9 $$;; esac\n"$@"')
+        linker = self.write("linker",
+                            f'#!/bin/sh\ncase "$*" in *"-o demo"*) mkdir {self.home}/once && kill -9 $$;; esac\n"$@"')
         linker.chmod(0o755)
         self.hook("part1.c", f'rm "$here/hooks/part1.c"; kill -{signal.SIGTERM.value} $$')
         result = self.build("--set", f"CMAKE_C_LINKER_LAUNCHER={linker}")

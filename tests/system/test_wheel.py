@@ -37,7 +37,8 @@ class Wheel(ProjectTest):
             self.skipTest("needs python3-venv")
         self.project(1, extra="add_library(tiny SHARED lib.c)\ntarget_link_libraries(tiny -Wl,--no-as-needed yaml)")
         self.write("project/lib.c", "int answer = 41;\n")
-        for name, text in (("recipe.yaml", RECIPE), ("more.patch", PATCH), ("pack.py", PACK), ("check.py", CHECK.format(0))):
+        files = {"recipe.yaml": RECIPE, "more.patch": PATCH, "pack.py": PACK, "check.py": CHECK.format(0)}
+        for name, text in files.items():
             self.write(f"tiny/{name}", text)
         self.write("out/SHA256SUMS", f"{'0' * 64}  other.whl\n")
         python = ("--python", sys.executable)
@@ -51,7 +52,8 @@ class Wheel(ProjectTest):
         self.assertIn(" libyaml-0-2", manifest["install"])
         self.assertRegex(manifest["compiler"], r"(GNU|Clang) \d+")
         self.assertEqual(manifest["source"]["patches"], ["more.patch"])
-        checked = subprocess.check_output(["sha256sum", "--check", "--ignore-missing", "SHA256SUMS"], cwd=self.home / "out")
+        checked = subprocess.check_output(["sha256sum", "--check", "--ignore-missing", "SHA256SUMS"],
+                                          cwd=self.home / "out")
         self.assertEqual(checked.count(b": OK"), 2)
         self.assertIn("other.whl", (self.home / "out/SHA256SUMS").read_text())
         self.assertNotIn("starting", self.build(*python, recipe="./tiny").stderr)
