@@ -123,6 +123,8 @@ static const char *in_words(Arena *arena, const cJSON *value)
 bool command_probe(const Cli *cli, Error *error)
 {
     Host host = host_probe(cli->arena, cli->options.root ? cli->options.root : "/");
+    if (!cli->options.root)
+        software_ask_versions(cli->arena, &host.software);
     const Profile *matching = cli_matching_profile(cli, &host);
     if (cli->options.save && !probe_save(cli, &host, matching, error))
         return false;

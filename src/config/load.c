@@ -7,6 +7,8 @@
 #include <string.h>
 #include <yaml.h>
 
+#define NO_BREAK_ADVICE "a no-break space, as pasted from a web page; type a plain space instead"
+
 typedef struct {
     Arena *arena;
     Error *error;
@@ -24,12 +26,12 @@ static Node node_at(const Loader *loader, yaml_mark_t mark)
     return (Node){.file = loader->path, .line = (int)mark.line + 1};
 }
 
-/* By bytes, which holds for UTF-16 too: its tab and line feed differ only by a NUL. */
-static bool line_has_tab(const Loader *loader, size_t line)
+/* By bytes, which holds for UTF-16 too: there these characters differ only by a NUL. */
+static bool line_has(const Loader *loader, size_t line, char wanted)
 {
     for (size_t i = 0, at = 0; i < loader->length && at <= line; i++) {
         at += loader->bytes[i] == '\n';
-        if (at == line && loader->bytes[i] == '\t')
+        if (at == line && loader->bytes[i] == wanted)
             return true;
     }
     return false;
@@ -44,8 +46,16 @@ static bool fail_to_parse(const Loader *loader)
             place.line += loader->bytes[i] == '\n';
         return fail_at(loader->error, &place, "%s; save the file as UTF-8", parser->problem);
     }
-    if (line_has_tab(loader, parser->problem_mark.line))
+    if (line_has(loader, parser->problem_mark.line, '\t'))
         return fail_at(loader->error, &place, "a tab; YAML is indented with spaces");
+    if (line_has(loader, parser->problem_mark.line, '`'))
+        return fail_at(loader->error, &place, "a backquote; remove the ``` lines of a pasted block");
+    /* On the line before, it makes a key into plain text, which only trips up here. */
+    for (size_t back = 0; back < 2 && back <= parser->problem_mark.line; back++)
+        if (line_has(loader, parser->problem_mark.line - back, '\xa0')) {
+            place.line -= (int)back;
+            return fail_at(loader->error, &place, "%s; look for " NO_BREAK_ADVICE, parser->problem);
+        }
     if (!parser->context)
         return fail_at(loader->error, &place, "%s", parser->problem);
     return fail_at(loader->error, &place, "%s, %s that starts on line %d", parser->problem, parser->context,
@@ -101,6 +111,8 @@ static bool read_scalar(Loader *loader, Node *node)
     const char *text = arena_strdup(loader->arena, (const char *)loader->event.data.scalar.value);
     if (strlen(text) != loader->event.data.scalar.length)
         return fail_at(loader->error, node, "text cannot hold a NUL character");
+    if (loader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE && strstr(text, "\xc2\xa0"))
+        return fail_at(loader->error, node, NO_BREAK_ADVICE);
     node->text = text;
     node->is_null = loader->event.data.scalar.plain_implicit &&
                     (!*text || text_equal(text, "~") || strcasecmp(text, "null") == 0);

@@ -66,14 +66,15 @@ static bool start(Session *session, size_t slot, Error *error)
 {
     SCOPED_ARENA(scratch);
     Client *client = &session->clients[slot];
+    Record record = {.event = RECORD_START, .job = client->job.name};
+    memcpy(record.id, client->entry->id, sizeof record.id);
     const char *script =
         arena_printf(&scratch, "cd %s || exit\n%s\n", shell_quote(&scratch, session->table->directory),
                      rescue_command(&scratch, &client->job, client->attempt.rescues));
     if (!file_write(arena_printf(&scratch, WIRE_SCRIPT_FORMAT, session->setup->run_directory, (int)slot),
                     script, error) ||
         !file_write(output_path(&scratch, session, slot), "", error) ||
-        !journal_append(session->setup->journal, (Record){.event = RECORD_START, .job = client->job.name},
-                        error))
+        !journal_append(session->setup->journal, record, error))
         return false;
     client->killed = NOT_KILLED;
     client->had_company = false;

@@ -81,7 +81,7 @@ static const char *ask_version(Arena *arena, const char *program, const char *op
                       process_capture(arena, (Command){.argv = STRINGS(arena, program, option)}, NULL));
 }
 
-static void ask_programs(Arena *arena, Software *software)
+void software_ask_versions(Arena *arena, Software *software)
 {
     software->glibc = ask_version(arena, "getconf", "GNU_LIBC_VERSION");
     software->gcc = ask_version(arena, "g++", "--version");
@@ -90,7 +90,7 @@ static void ask_programs(Arena *arena, Software *software)
     software->cmake = ask_version(arena, "cmake", "--version");
     software->ninja = ask_version(arena, "ninja", "--version");
     software->python = ask_version(arena, "python3", "--version");
-    software->python_path = program_find(arena, "python3");
+
     if (!software->cuda) {
         const char *nvcc =
             process_capture(arena, (Command){.argv = STRINGS(arena, "nvcc", "--version")}, NULL);
@@ -103,7 +103,9 @@ Software software_probe(Arena *arena, const char *root)
     Software software = {.cuda = cuda_version(arena, root)};
     read_os(arena, root, &software);
     read_jetpack(arena, root, &software);
-    if (text_equal(root, "/"))
-        ask_programs(arena, &software);
+    if (text_equal(root, "/")) {
+        software.has_clang_and_lld = program_find(arena, "clang++") && program_find(arena, "ld.lld");
+        software.python_path = program_find(arena, "python3");
+    }
     return software;
 }

@@ -7,12 +7,15 @@
 typedef struct {
     const char *os, *release, *codename; /* os-release's ID (or "raspios"), VERSION_ID and VERSION_CODENAME */
     const char *cuda, *l4t, *jetpack;
-    /* Versions that take running a program, and so are known of the running machine only. */
-    const char *glibc, *gcc, *clang, *lld, *cmake, *ninja, *python;
+    /* Known of the running machine only. */
+    bool has_clang_and_lld;
     const char *python_path;
+    const char *glibc, *gcc, *clang, *lld, *cmake, *ninja, *python; /* from software_ask_versions */
 } Software;
 
 Software software_probe(Arena *arena, const char *root);
+/* Runs each tool, which takes a Pi Zero many seconds. */
+void software_ask_versions(Arena *arena, Software *software);
 /* The first dotted number that stands outside brackets, as in the first line of `--version`. */
 const char *version_in(Arena *arena, const char *text);
 

@@ -110,7 +110,7 @@ static bool choose_compiler(const Planner *planner)
     const char *given = settings_get(&planner->request->environment, "CXX");
     if (!given)
         given = settings_get(&planner->request->environment, "CC");
-    bool wanted = false, present = plan->root_suite || (software->clang && software->lld);
+    bool wanted = false, present = plan->root_suite || software->has_clang_and_lld;
     FOR_EACH (feature, &plan->recipe->features)
         wanted |= text_equal(feature->name, CLANG_FEATURE) && is_wanted(planner, feature);
     bool picks_clang = wanted && present && !given;

@@ -24,21 +24,35 @@ static Strings ninja_command(const Build *build, const char *option)
 }
 
 /* Ninja would trust a half-written output whose older log entry still matches. */
-static bool clear_unfinished(Build *build, const JobTable *jobs, Error *error)
+static bool is_unfinished(const JobEntry *entry, const JobHistory *history)
 {
-    int cleared = 0;
+    (void)entry;
+    return history->unfinished;
+}
+
+/* Likewise one that another command made, if a power cut kept that out of its log and the settings were put
+ * back. */
+static bool is_another_commands(const JobEntry *entry, const JobHistory *history)
+{
+    return !entry->pending && *history->id && !text_equal(history->id, entry->id);
+}
+
+static bool clear_outputs(Build *build, const JobTable *jobs,
+                          bool (*is_suspect)(const JobEntry *, const JobHistory *), Error *error)
+{
+    int64_t before = build->journal.interrupted_jobs;
     FOR_EACH (entry, &jobs->entries) {
         SCOPED_ARENA(scratch);
         const JobHistory *history = journal_history(&build->journal, (*entry)->name);
         Job job;
-        if (!history || !history->unfinished)
+        if (!history || !is_suspect(*entry, history))
             continue;
         if (!job_table_read(&scratch, jobs, *entry, &job, error) || !job_remove_outputs(jobs, &job, error) ||
             !job_sync_outputs(jobs, &job, error) ||
             !journal_append(&build->journal, (Record){.event = RECORD_CLEARED, .job = job.name}, error))
             return false;
-        cleared++;
     }
+    int cleared = (int)(build->journal.interrupted_jobs - before);
     if (cleared)
         tell_text(&build->listener, EVENT_NOTE, "redoing %d unfinished job%s", cleared,
                   cleared == 1 ? "" : "s");
@@ -100,7 +114,8 @@ static bool run(Build *build, Error *error)
     if (!job_table_open(&jobs, path_join(arena, build->run_directory, "jobs"), plan->paths.build, error) ||
         !governed_manifest_write(&setup, &jobs, error) ||
         !ninja_logs_repair(path_join(arena, plan->paths.build, GOVERNED_LOG_DIRECTORY), NULL, error) ||
-        !clear_unfinished(build, &jobs, error) || !mark_pending(build, &jobs, error) ||
+        !clear_outputs(build, &jobs, is_unfinished, error) || !mark_pending(build, &jobs, error) ||
+        !clear_outputs(build, &jobs, is_another_commands, error) ||
         !build_govern(build, &jobs,
                       ninja_command(build, arena_printf(arena, "-j%d", plan->jobs + GOVERNOR_WINDOW)),
                       &result, error))

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { CHECK_DIGITS = 8, FIELD_COUNT = 8 };
+enum { CHECK_DIGITS = 8, FIELD_COUNT = 9 };
 
 static const char *const EVENT_NAMES[] = {
     [RECORD_START] = "start", [RECORD_DONE] = "done", [RECORD_LOST] = "lost", [RECORD_CLEARED] = "cleared"};
@@ -31,7 +31,10 @@ static void apply(Journal *journal, Record record)
         map_put(journal->arena, &journal->by_name, history->name, history);
     }
     record.job = history->name;
+    journal->interrupted_jobs += record.event == RECORD_CLEARED && history->unfinished;
     history->unfinished = record.event == RECORD_START || record.event == RECORD_LOST;
+    if (record.event == RECORD_START || record.event == RECORD_CLEARED)
+        memcpy(history->id, record.id, sizeof history->id);
     if (record.event == RECORD_DONE) {
         history->done = record;
         history->lost = (Record){0};
@@ -41,7 +44,6 @@ static void apply(Journal *journal, Record record)
         journal->lost_attempts++;
         journal->lost_cpu_ms += record.cpu_ms;
     }
-    journal->interrupted_jobs += record.event == RECORD_CLEARED;
 }
 
 static bool parse_record(char *line, size_t length, Record *record)
@@ -61,8 +63,9 @@ static bool parse_record(char *line, size_t length, Record *record)
         .cpu_ms = strtoll(fields[4], NULL, 10),
         .room_kib = strtoll(fields[5], NULL, 10),
         .rescues = strtoll(fields[6], NULL, 10),
-        .job = fields[7],
+        .job = fields[8],
     };
+    snprintf(record->id, sizeof record->id, "%s", fields[7]);
     for (size_t event = 0; event < COUNT(EVENT_NAMES); event++) {
         record->event = (RecordEvent)event;
         if (text_equal(fields[0], EVENT_NAMES[event]))
@@ -111,9 +114,9 @@ bool journal_append(Journal *journal, Record record, Error *error)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     const char *fields = arena_printf(
-        &scratch, "%s\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%s",
+        &scratch, "%s\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%" PRId64 "\t%s\t%s",
         EVENT_NAMES[record.event], (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000, record.peak_kib,
-        record.wall_ms, record.cpu_ms, record.room_kib, record.rescues, record.job);
+        record.wall_ms, record.cpu_ms, record.room_kib, record.rescues, record.id, record.job);
     const char *line = arena_printf(&scratch, "%.*s\t%s\n", CHECK_DIGITS, digest_text(fields).hex, fields);
     if (!write_all(journal->descriptor, line, strlen(line)) ||
         (record.event == RECORD_START && fdatasync(journal->descriptor) != 0))

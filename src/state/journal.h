@@ -1,7 +1,7 @@
 /*
  * What happened to each job, appended as it happens. One record a line, with tabs between the fields:
  *
- *     CHECK  EVENT  UNIX_MS  PEAK_KIB  WALL_MS  CPU_MS  ROOM_KIB  RESCUES  JOB
+ *     CHECK  EVENT  UNIX_MS  PEAK_KIB  WALL_MS  CPU_MS  ROOM_KIB  RESCUES  ID  JOB
  *
  * CHECK is the first 8 digits of the SHA-256 of the rest of the line. Reading ends at the first record that
  * is torn or fails its check, and writing carries on from there. The work directory's format covers this
@@ -10,8 +10,7 @@
 #ifndef STATE_JOURNAL_H
 #define STATE_JOURNAL_H
 
-#include "base/map.h"
-#include "base/text.h"
+#include "state/jobs.h"
 
 #include <stdint.h>
 
@@ -25,6 +24,7 @@ typedef enum {
 typedef struct {
     RecordEvent event;
     const char *job;
+    char id[JOB_ID_DIGITS + 1]; /* of a start: which command it was */
     int64_t peak_kib, wall_ms, cpu_ms;
     int64_t room_kib; /* the memory and swap that it had */
     int64_t rescues;  /* bits of governor/rescue.h: those in force, or for a lost attempt those to try next */
@@ -33,8 +33,9 @@ typedef struct {
 typedef struct {
     const char *name;
     bool unfinished;
-    Record done; /* the latest; its `job` is NULL if there is none */
-    Record lost; /* the latest since `done` */
+    char id[JOB_ID_DIGITS + 1]; /* of the command that its outputs came from; "" if there are none */
+    Record done;                /* the latest; its `job` is NULL if there is none */
+    Record lost;                /* the latest since `done` */
 } JobHistory;
 
 typedef struct {

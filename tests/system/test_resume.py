@@ -124,6 +124,17 @@ class Resuming(ProjectTest):
         self.build("--target", "demo")
         self.assertEqual(self.compiled(), [])
 
+    def test_a_lost_log_entry_does_not_pass_off_one_commands_output_as_anothers(self):
+        self.project(1, extra="add_custom_command(OUTPUT word COMMAND echo ${WORD} >word)\n"
+                              "add_custom_target(speak ALL DEPENDS word)")
+        log = self.home / "work/build/armbuild-logs/.ninja_log"
+        self.build("--set", "WORD=first")
+        before = log.read_text()
+        self.build("--set", "WORD=second")
+        log.write_text(before)
+        self.build("--set", "WORD=first")
+        self.assertEqual((self.home / "work/build/word").read_text(), "first\n")
+
     def test_torn_state_only_repeats_work(self):
         self.project(2)
         self.build()

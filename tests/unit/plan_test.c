@@ -35,7 +35,7 @@ static void on_a_pc(void)
         .usable_cores = 8,
         .cgroup = {.limit_kib = -1, .swap_limit_kib = -1},
         .memory = {.total_kib = MIB(16384), .room_kib = MIB(8192)},
-        .software = {.codename = "trixie", .clang = "19", .lld = "19", .python_path = "/usr/bin/python3"},
+        .software = {.codename = "trixie", .has_clang_and_lld = true, .python_path = "/usr/bin/python3"},
     };
     costs = (CostTable){0};
     cost_table_put(arena, &costs, (Cost){"heavy.o", MIB(1200), 80000});
@@ -86,7 +86,7 @@ START_TEST(gcc_is_used_when_it_is_asked_for_or_all_there_is)
     for (int way = 0; way < 3; way++) {
         on_a_pc();
         if (way == 0)
-            host.software.lld = NULL;
+            host.software.has_clang_and_lld = false;
         else if (way == 1)
             PUSH(arena, &request.features, (FeatureSwitch){"clang", false});
         else

@@ -56,6 +56,19 @@ START_TEST(a_record_with_a_wrong_byte_is_not_believed)
     check_journal_after(text, length, 1);
 }
 
+START_TEST(a_journal_of_format_1_opens)
+{
+    Journal journal;
+    assert_works(journal_read(arena,
+                              put("journal", "8a0e2a71\tstart\t1\t0\t0\t0\t0\t0\tabc\ta.o\n"
+                                             "9ef16d9e\tdone\t1\t2\t3\t4\t5\t6\t\ta.o\n"),
+                              &journal, &error));
+    const JobHistory *history = journal_history(&journal, "a.o");
+    ck_assert_str_eq(history->id, "abc");
+    ck_assert(!history->unfinished && history->done.peak_kib == 2 && history->done.wall_ms == 3);
+    ck_assert(history->done.cpu_ms == 4 && history->done.room_kib == 5 && history->done.rescues == 6);
+}
+
 static Settings inputs_with(const char *source)
 {
     Settings inputs = {0};
@@ -122,5 +135,6 @@ void add_state_tests(Suite *suite)
     tcase_add_test(tests, a_record_with_a_wrong_byte_is_not_believed);
     tcase_add_test(tests, a_stage_is_stale_when_an_input_changed_or_it_was_interrupted);
     tcase_add_test(tests, a_state_file_cut_at_any_byte_claims_nothing);
+    tcase_add_test(tests, a_journal_of_format_1_opens);
     tcase_add_test(tests, other_directories_are_refused);
 }

@@ -1,5 +1,10 @@
 # Every kind of job, each adding the edition's number to what the program prints, so a stale output shows.
 cmake_minimum_required(VERSION 3.18)
+# Testing the compiler would take most of an emulated board's time.
+set(CMAKE_C_COMPILER_ID GNU)
+set(CMAKE_C_COMPILER_ID_RUN TRUE)
+set(CMAKE_C_COMPILER_FORCED TRUE)
+set(CMAKE_SKIP_RPATH TRUE)
 project(sums C)
 
 file(STRINGS edition.txt EDITION)
