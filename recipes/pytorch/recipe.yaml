@@ -25,6 +25,7 @@ patches:
   - patches/relative-rpath.patch
   - patches/plain-version.patch
   - patches/newer-sympy.patch
+  - patches/unoptimised-registration.patch
 
 prepare:
   - [sh, $recipe/prepare.sh]

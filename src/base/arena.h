@@ -39,9 +39,11 @@ void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity,
         (list)->count++;                                                                                     \
     } while (0)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared
 #define FOR_EACH(item, list)                                                                                 \
     for (__typeof__(*(list)->items) *item = (list)->items; (item) && (item) < (list)->items + (list)->count; \
          (item)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define COUNT(array) (sizeof(array) / sizeof(__typeof__((array)[0])))
 

@@ -85,7 +85,9 @@ void buffer_add(Arena *arena, Buffer *buffer, const char *text, size_t length)
 {
     if (!buffer->bytes || buffer->length + length >= buffer->capacity) {
         buffer->capacity = 2 * buffer->length + length + 16;
-        buffer->bytes = memcpy(arena_alloc(arena, buffer->capacity), buffer_text(buffer), buffer->length);
+        char *larger = arena_alloc(arena, buffer->capacity);
+        memcpy(larger, buffer_text(buffer), buffer->length);
+        buffer->bytes = larger;
     }
     memcpy(buffer->bytes + buffer->length, text, length);
     buffer->length += length;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#define LARGEST_SIZE_KIB (1024 * 1024 * GIB_IN_KIB)
+#define LARGEST_SIZE_KIB (GIB_IN_KIB * 1024 * 1024)
 
 bool size_parse(const char *text, int64_t *kib, Error *error)
 {

@@ -95,12 +95,14 @@ void plan_board(const Planner *planner)
                 !profile                             ? "no --profile was given, and none matches"
                 : planner->request->profile_detected ? "this machine was recognised"
                                                      : "--profile");
+    if (!profile)
+        return;
     if (plan->is_cross)
         PUSH(arena, &plan->obstacles,
              arena_printf(arena,
                           "%s needs %s code, this machine runs %s, and armbuild cannot cross-build yet; "
                           "give the same command on the board",
                           profile->name, profile->isa, own ? own : "other code"));
-    else if (profile)
+    else
         report_contradictions(planner);
 }

@@ -109,6 +109,8 @@ bool publish_wheel(Build *build, const Strings *run_packages, Error *error)
 {
     Arena *arena = build->arena;
     Strings files = published_files(build);
+    if (!files.count)
+        return fail(error, STATUS_FAILED, "the wheel has gone from %s", build->plan->paths.package);
     const char *wheel = files.items[WHEEL_FILE], *draft = arena_printf(arena, "%s.new", wheel);
     const char *install_line =
         arena_printf(arena, "sudo apt-get install %s", shell_join(arena, run_packages));

@@ -1,9 +1,8 @@
-"""Slow tier: a private Debian and a real wheel. Needs root or sudo, and a Debian mirror."""
+"""Slow tier: a private Debian. Needs root or sudo, and a Debian mirror."""
 
-import json
 from pathlib import Path
 
-from support import ARMBUILD, ArmbuildTest, is_alive, process_tree, wait_until
+from support import ProjectTest, is_alive, process_tree, wait_until
 
 
 def mounts_of(pid):
@@ -13,9 +12,11 @@ def mounts_of(pid):
         return ""
 
 
-class PrivateRoot(ArmbuildTest):
-    def test_dlib_is_built_in_a_root_whose_making_was_killed(self):
-        command = [ARMBUILD, "dlib", "--system", "debian:trixie", "--swap", "off", "--out", "out"]
+class PrivateRoot(ProjectTest):
+    def test_a_project_is_built_in_a_root_whose_making_was_killed(self):
+        self.project(1, extra="install(FILES /etc/debian_version DESTINATION . RENAME release)")
+        del self.environment["CMAKE_C_COMPILER_LAUNCHER"]  # it is outside the root
+        command = self.command("--system", "debian:trixie")
         driver = self.start(command)
         wait_until(lambda: any(".partial/proc" in mounts_of(pid) for pid in process_tree(driver.pid)),
                    "the bootstrap has mounted something")
@@ -24,10 +25,6 @@ class PrivateRoot(ArmbuildTest):
         wait_until(lambda: not any(map(is_alive, tree)), "every process has gone")
         self.assertNotIn(str(self.home), mounts_of("self"))
 
-        build = self.start(command)
-        print(build.communicate()[1])
-        self.assertEqual(build.returncode, 0)
+        self.finish(self.start(command))
         self.assertNotIn(str(self.home), mounts_of("self"))
-        manifest = json.loads(next(self.home.glob("out/dlib-19.24.6-*.whl.json")).read_text())
-        self.assertIn("libopenblas0-pthread", manifest["run_packages"])
-        self.assertEqual([name for name in manifest["run_packages"] if name.endswith("-dev")], [])
+        self.assertEqual((self.home / "out/release").read_text().split(".")[0], "13")
