@@ -60,3 +60,6 @@ package:
 
 verify:
   - [python, $recipe/verify.py]
+
+costs:
+  clang: costs-clang.tsv

@@ -3,15 +3,17 @@
 import collections
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from guest import Guest
 from scenario import PATIENCE, Wrong, board, expect, swap_state
 
-BUILD = "armbuild build cmake --source sums --workdir work --out out"
+# As root, because sudo was seen to spin for ever on the emulated ARMv6 after a boot. swapping.py tries sudo.
+BUILD = "cd /home/pi && armbuild build cmake --source sums --workdir work --out out"
 
 # Each moment is a random part of the way from that line of armbuild's to the next, as long as it took before.
 MARKS = {
-    "swap": "swap needs root",
+    "swap": "  swap  ",
     "prepare": "prepare: starting",
     "configure": "configure: starting",
     "compile": "compile: starting",
@@ -20,13 +22,13 @@ MARKS = {
     "finished": "result: ",
 }
 WEIGHTS = {"swap": 1, "prepare": 1, "configure": 1.5, "compile": 4, "package": 1, "verify": 0.5, "finished": 1}
-CUTS_PER_EDITION = 5
+CUTS_PER_EDITION = 7
 # The kernel writes metadata after five seconds and data after thirty: what is in between is the danger.
 AFTERMATH_SECONDS = 8
 
 
 def time_the_stages(guest: Guest) -> dict[str, float]:
-    job = guest.start(BUILD, user="pi")
+    job = guest.start(BUILD)
     moments = []
     for mark in MARKS.values():
         guest.wait_for(job, mark, PATIENCE)
@@ -38,7 +40,7 @@ def time_the_stages(guest: Guest) -> dict[str, float]:
 
 def cut_during(guest: Guest, stage: str, delay: float) -> str:
     """Returns where the build really was: an earlier leg may have got past the stage."""
-    job = guest.start(BUILD, user="pi")
+    job = guest.start(BUILD)
     later = list(MARKS.values())[list(MARKS).index(stage):]
     guest.console.read_until(lambda: job.status is not None or any(mark in job.output for mark in later),
                              PATIENCE, stage)
@@ -51,8 +53,8 @@ def cut_during(guest: Guest, stage: str, delay: float) -> str:
 
 
 def check_edition(guest: Guest, edition: int) -> None:
-    status, output = guest.run(BUILD, PATIENCE, user="pi")
-    answer = guest.run("out/bin/sums; cat out/share/edition.txt", user="pi")[1].split()
+    status, output = guest.run(BUILD, PATIENCE)
+    answer = guest.run("cd /home/pi; out/bin/sums; cat out/share/edition.txt")[1].split()
     expect(status == 0 and answer == [str(11 * edition), str(edition)], f"edition {edition} is right",
            f"{output}\nthe program says {answer}")
 
@@ -68,20 +70,21 @@ def cut_repeatedly(guest: Guest, cuts: int, seed: int) -> None:
         edition += 1
         # Half of the editions start from nothing, and half have the last one's outputs to be misled by.
         start = "rm -rf work out; " if edition % 2 else ""
-        guest.check(f"{start}echo {edition} >sums/edition.txt; sync", PATIENCE, user="pi")
+        guest.check(f"cd /home/pi; {start}echo {edition} >sums/edition.txt; sync", PATIENCE)
         stages = chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=min(CUTS_PER_EDITION, cuts - landed.total()))
         for stage in sorted(stages, key=list(MARKS).index):
             where = cut_during(guest, stage, chance.random() * seconds[stage] / stages.count(stage))
             landed[where] += 1
-            print(f"  cut {landed.total()}: {where}", flush=True)
+            print(f"  seed {seed}, cut {landed.total()}: {where}", flush=True)
         check_edition(guest, edition)
     expect(swap_state(guest) == before, "no swap is left behind", swap_state(guest))
     print(f"  {cuts} cuts with seed {seed}: {dict(landed)}")
 
 
 def power_cuts(cuts: int, seed: int) -> None:
-    with board("rpi-zero", "sums") as guest:
-        cut_repeatedly(guest, cuts, seed)
+    """On two boards side by side, with half of the cuts each."""
+    with board("rpi-zero", "sums") as one, board("rpi-zero", "sums") as other, ThreadPoolExecutor() as pool:
+        list(pool.map(cut_repeatedly, (one, other), (cuts // 2, cuts - cuts // 2), (seed, seed + 1)))
 
 
 def power_cuts_unsynced(cuts: int, seed: int) -> None:

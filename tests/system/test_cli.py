@@ -114,7 +114,8 @@ class Profiles(ArmbuildTest):
         self.assertEqual((plan["jobs"], plan["system"], plan["variables"]["USE_OPENMP"]), (1, "raspios:trixie", "OFF"))
         self.assertIn("-march=armv6kz", plan["environment"]["CXXFLAGS"])
         room = plan["memory_bytes"] + plan["swap"]["zram_bytes"] // 2 + plan["swap"]["file_bytes"]
-        self.assertTrue(plan["memory_bytes"] < 512 << 20 and room > plan["expected"]["heaviest_job_bytes"], plan)
+        heaviest = plan["expected"]["heaviest_job_bytes"] or 1 << 30  # what is assumed without a cost table
+        self.assertTrue(plan["memory_bytes"] < 512 << 20 and room > heaviest, plan)
         self.assertEqual(os.listdir(self.home), [])
 
 
