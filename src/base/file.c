@@ -82,6 +82,16 @@ char *file_read(Arena *arena, const char *path, size_t *length)
     return got < 0 ? NULL : content.bytes;
 }
 
+Strings file_read_strings(Arena *arena, const char *path)
+{
+    size_t length = 0;
+    const char *bytes = file_read(arena, path, &length);
+    Strings strings = {0};
+    for (size_t at = 0; bytes && at < length; at += strlen(bytes + at) + 1)
+        PUSH(arena, &strings, bytes + at);
+    return strings;
+}
+
 bool file_read_into(const char *path, char *text, size_t size)
 {
     SCOPED_FD descriptor = open(path, O_RDONLY | O_CLOEXEC);

@@ -5,13 +5,13 @@
 
 bool command_clean(const Cli *cli, Error *error)
 {
-    Planned planned;
-    if (!cli_find_workdir(cli, &planned, error))
+    Planned planned = {0};
+    if (!cli->options.keep_work && !cli_find_workdir(cli, &planned, error))
         return false;
     Display display = display_make(cli->options.json);
     const BuildRequest request = {
         .plan = &planned.plan,
-        .host = &planned.host,
+
         .installation = &cli->installation,
         .listener = {display_receive, &display},
     };

@@ -103,9 +103,8 @@ bool cli_plan(const Cli *cli, Planned *planned, Error *error)
 
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error)
 {
-    if (!cli->options.request.workdir && !cli->options.keep_work)
+    if (!cli->options.request.workdir)
         return cli_plan(cli, planned, error);
-    *planned = (Planned){.host.cgroup = cgroup_probe(cli->arena, "/"),
-                         .plan.paths.work = cli->options.request.workdir};
+    *planned = (Planned){.plan.paths.work = cli->options.request.workdir};
     return true;
 }

@@ -4,23 +4,15 @@
 #include "base/path.h"
 
 #include <sched.h>
-#include <string.h>
 #include <sys/param.h>
 
-/* A device-tree property is a row of NUL-terminated strings. */
 static Strings tree_property(Arena *arena, const char *root, const char *name)
 {
-    size_t length = 0;
-    const char *bytes =
-        file_read(arena, path_join(arena, root, arena_printf(arena, "proc/device-tree/%s", name)), &length);
-    if (!bytes)
-        bytes = file_read(
-            arena, path_join(arena, root, arena_printf(arena, "sys/firmware/devicetree/base/%s", name)),
-            &length);
-    Strings values = {0};
-    for (size_t at = 0; bytes && at < length; at += strlen(bytes + at) + 1)
-        PUSH(arena, &values, bytes + at);
-    return values;
+    /* The one in proc is a link to the one in sys; a copy may have either. */
+    Strings values =
+        file_read_strings(arena, arena_printf(arena, "%s/sys/firmware/devicetree/base/%s", root, name));
+    return values.count ? values
+                        : file_read_strings(arena, arena_printf(arena, "%s/proc/device-tree/%s", root, name));
 }
 
 static void read_board(Arena *arena, const char *root, Host *host)

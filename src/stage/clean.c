@@ -14,7 +14,7 @@ static bool undo_swap(const BuildRequest *request, Error *error)
     Swap swap = {
         .program = request->installation->program,
         .run_directory = directory,
-        .cgroup = &request->host->cgroup,
+        .cgroup = &(Cgroup){.swap_limit_kib = -1},
         .listener = request->listener,
     };
     swap_begin(&swap, 0, 0);

@@ -142,6 +142,8 @@ bool build_steps(Build *build, const char *directory, const Steps *steps, Error 
         const char *label = path_base(step->items[0]);
         if (step->count > 1)
             label = arena_printf(build->arena, "%s %s", label, path_base(step->items[1]));
+        /* It goes into the journal, where a record is one line. */
+        label = arena_copy(build->arena, label, strcspn(label, "\n"));
         if (!build_step(build, label, directory, *step, error))
             return false;
     }

@@ -9,7 +9,7 @@
 #include "base/tree.h"
 #include "source/debian.h"
 
-#include <unistd.h>
+#include <string.h>
 
 static Steps patch_steps(const Build *build)
 {
@@ -64,18 +64,22 @@ static bool apply_patches(Build *build, const char *staging, Error *error)
     return true;
 }
 
-/* The list says which files came from the source: some projects generate others beside them. */
+/* The list says which files came from the source, with a NUL after each: some projects generate others there.
+ */
 static bool remove_departed(Arena *arena, const Build *build, const Strings *names, Error *error)
 {
-    const char *list_path = work_path(build, "source.list"), *list = file_read(arena, list_path, NULL);
-    Strings earlier = text_split(arena, list ? list : "", "\n");
+    const char *list_path = work_path(build, "source.list");
+    Strings earlier = file_read_strings(arena, list_path);
     Map kept = {0};
-    FOR_EACH (name, names)
+    Buffer list = {0};
+    FOR_EACH (name, names) {
         map_put(arena, &kept, *name, (void *)*name);
+        buffer_add(arena, &list, *name, strlen(*name) + 1);
+    }
     for (size_t i = earlier.count; i > 0; i--)
         if (!map_get(&kept, earlier.items[i - 1]))
             remove(path_join(arena, build->plan->paths.source, earlier.items[i - 1]));
-    return file_replace(list_path, strings_join(arena, names, "\n"), error);
+    return file_replace_bytes(list_path, buffer_text(&list), list.length, error);
 }
 
 static bool run(Build *build, Error *error)

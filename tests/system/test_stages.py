@@ -48,6 +48,16 @@ class Rebuilding(ProjectTest):
         header.unlink()
         self.assertIn("one.h", self.build(status=1).stderr)
 
+    def test_an_odd_name_in_the_source_deletes_nothing_outside_it(self):
+        self.project(1)
+        precious = self.write("precious", "")
+        odd = self.write(f"project/line\n{precious}", "")
+        self.build("--until", "prepare")
+        odd.unlink()
+        self.build("--until", "prepare")
+        self.assertTrue(precious.exists())
+        self.assertFalse(os.path.exists(f"{self.home}/work/source/line\n{precious}"))
+
     def test_a_feature_takes_effect_in_both_directions(self):
         self.project(1, extra="if(WITH_BONUS)\ntarget_compile_definitions(demo PRIVATE BONUS=100)\nendif()")
         self.write(".config/armbuild/recipes/mine/recipe.yaml", RECIPE)
