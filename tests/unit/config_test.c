@@ -30,8 +30,8 @@ static const char *const SAVED[] = {
     "isa: armv6\nmemory: 512M\nflags: [-marm, -mfpu=vfp]\nfeatures: {numpy: yes}\n",
     "isa: armv6\r\nmemory: 512 MB\r\nflags:\r\n  - -marm\r\n  - -mfpu=vfp\r\nfeatures:\r\n  numpy: True\r\n",
     "\xef\xbb\xbfisa: ARMv6\nmemory: 0.5GiB\nflags: -marm -mfpu=vfp\nfeatures: {numpy: ON}",
-    "---\n# mine\nisa: 'armv6'  \n\nmemory: \"512m\" # all\nflags: [\"-marm -mfpu=vfp\"]\nfeatures: {numpy: "
-    "1}\nvariables:\n---\n",
+    ("---\n# mine\nisa: 'armv6'  \n\nmemory: \"512m\" # all\nflags: [\"-marm -mfpu=vfp\"]\nfeatures: {numpy: "
+     "1}\nvariables:\n---\n"),
 };
 
 START_TEST(profiles_read_the_same_however_they_are_saved)
@@ -70,8 +70,7 @@ START_TEST(mistakes_name_the_line_and_the_likely_intent)
         {"isa: armv6\ncores: 0\n", "board.yaml:2: cores: '0' is not a whole number"},
         {"isa: armv6\nmemory:\n", "board.yaml:2: 'memory' has no value"},
         {"isa: armv6\nflags: -marm\xc2\xa0-O2\n", "board.yaml:2: a no-break space"},
-        {"isa:\xc2\xa0rmv6\ncores: 1\n",
-         "board.yaml:1: mapping values are not allowed in this context; look for a no-break"},
+        {"isa:\xc2\xa0rmv6\ncores: 1\n", "board.yaml:1: a no-break space"},
         {"```yaml\nisa: armv6\n```\n", "board.yaml:1: a backquote"},
         {"isa:armv6\n", "a space after each colon"},
         {"isa: armv6\ndescription: caf\xe9 au lait\n", "board.yaml:2: "},
