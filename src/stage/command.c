@@ -39,6 +39,8 @@ Strings build_environment(const Build *build, const char *first_on_path)
         {"LC_ALL", "C.UTF-8"},        /* the governor reads the compiler's messages */
         {"NINJA_STATUS", "job "},
         {"CMAKE_BUILD_PARALLEL_LEVEL", "1"}, /* a nested build counts as one job */
+        /* CMake would skip a file whose time is right to the second, even one that a power cut tore. */
+        {"CMAKE_INSTALL_ALWAYS", "1"},
         {"ARMBUILD_JOB", path_join(arena, build->run_directory, "armbuild-job")},
         {WIRE_DIRECTORY_VARIABLE, build->run_directory},
     };

@@ -69,6 +69,17 @@ class Rebuilding(ProjectTest):
         self.build(recipe="mine")
         self.assert_prints(1)
 
+    def test_an_installed_file_is_replaced_although_its_time_is_right(self):
+        self.project(1)
+        self.write("recipe.yaml", RECIPE)
+        self.build(recipe="./recipe.yaml")
+        installed = self.home / "out/bin/demo"
+        time_ns = installed.stat().st_mtime_ns
+        installed.write_text("torn")
+        os.utime(installed, ns=(time_ns, time_ns))
+        self.build("--set", "UNRELATED=1", recipe="./recipe.yaml")
+        self.assert_prints(1)
+
     def test_a_deleted_result_comes_back_and_clean_removes_only_its_own(self):
         self.project(1)
         self.build()
