@@ -67,17 +67,17 @@ static size_t edit_distance(const char *a, const char *b)
 
 const char *text_suggest(Arena *arena, const char *word, const Strings *known)
 {
-    const char *closest = NULL;
+    const char *const *closest = NULL;
     size_t least = MAX(2, strlen(word) / 3) + 1;
     FOR_EACH (candidate, known) {
         size_t distance = edit_distance(word, *candidate);
         if (distance < least && distance < strlen(word)) {
             least = distance;
-            closest = *candidate;
+            closest = candidate;
         }
     }
     if (closest)
-        return arena_printf(arena, "; did you mean '%s'?", closest);
+        return arena_printf(arena, "; did you mean '%s'?", *closest);
     return arena_printf(arena, "; known: %s", known->count ? strings_join(arena, known, ", ") : "none");
 }
 
