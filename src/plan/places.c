@@ -87,7 +87,7 @@ bool plan_source(const Planner *planner)
     plan_choose(
         arena, plan, "source",
         arena_printf(arena, "%s %s, from Debian %s", release->package, release->version, release->suite),
-        planner->request->version ? "--version" : "the newest that the recipe has been proven with");
+        planner->request->version ? "--version" : "the recipe's default");
     const char *suite = plan->root_suite ? plan->root_suite : planner->host->software.codename;
     if (release->needs_suite && !plan->is_cross && !text_equal(suite, release->suite))
         PUSH(arena, &plan->obstacles,
