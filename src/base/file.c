@@ -82,6 +82,12 @@ char *file_read(Arena *arena, const char *path, size_t *length)
     return got < 0 ? NULL : content.bytes;
 }
 
+Strings file_read_lines(Arena *arena, const char *path)
+{
+    const char *text = file_read(arena, path, NULL);
+    return text_split(arena, text ? text : "", "\n");
+}
+
 Strings file_read_strings(Arena *arena, const char *path)
 {
     size_t length = 0;

@@ -20,6 +20,8 @@ bool directory_make(const char *path, Error *error);
 
 /* Terminated by a NUL that `length` (which may be NULL) leaves out. NULL, with errno, on failure. */
 char *file_read(Arena *arena, const char *path, size_t *length);
+/* The lines that are not empty; none if the file cannot be read. */
+Strings file_read_lines(Arena *arena, const char *path);
 /* A row of NUL-terminated strings; none if the file cannot be read. */
 Strings file_read_strings(Arena *arena, const char *path);
 /* For the small files of /proc and /sys: allocates nothing, and cuts off what does not fit. */

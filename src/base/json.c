@@ -18,6 +18,11 @@ void json_add_number(cJSON *object, const char *name, int64_t number)
                           number >= 0 ? cJSON_CreateNumber((double)number) : cJSON_CreateNull());
 }
 
+void json_add_size(cJSON *object, const char *name, int64_t kib)
+{
+    json_add_number(object, name, kib < 0 ? -1 : kib * 1024);
+}
+
 void json_add_strings(cJSON *object, const char *name, const Strings *list)
 {
     cJSON *array = cJSON_AddArrayToObject(object, name);

@@ -13,6 +13,8 @@ void json_release(cJSON **value);
 /* NULL text and negative numbers mean "unknown", and become null. */
 void json_add_text(cJSON *object, const char *name, const char *text);
 void json_add_number(cJSON *object, const char *name, int64_t number);
+/* Written in bytes. */
+void json_add_size(cJSON *object, const char *name, int64_t kib);
 void json_add_strings(cJSON *object, const char *name, const Strings *list);
 void json_add_settings(cJSON *object, const char *name, const Settings *settings);
 cJSON *json_append_object(cJSON *array);

@@ -12,7 +12,7 @@ static void print_json(const CostTable *table)
     FOR_EACH (row, &table->rows) {
         cJSON *job = json_append_object(jobs);
         json_add_text(job, "name", (*row)->name);
-        json_add_number(job, "peak_bytes", (*row)->peak_kib * 1024);
+        json_add_size(job, "peak_bytes", (*row)->peak_kib);
         json_add_number(job, "cpu_ms", (*row)->ms);
     }
     json_print(object);

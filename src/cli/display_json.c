@@ -8,13 +8,13 @@ static void add_progress(cJSON *object, const Progress *progress)
     json_add_number(object, "total", progress->total);
     cJSON_AddNumberToObject(object, "fraction", progress->fraction);
     json_add_number(object, "remaining_ms", progress->remaining_ms);
-    json_add_number(object, "memory_bytes", progress->memory_kib * 1024);
-    json_add_number(object, "budget_bytes", progress->memory_kib < 0 ? -1 : progress->budget_kib * 1024);
+    json_add_size(object, "memory_bytes", progress->memory_kib);
+    json_add_size(object, "budget_bytes", progress->memory_kib < 0 ? -1 : progress->budget_kib);
     cJSON *running = cJSON_AddArrayToObject(object, "running");
     for (size_t i = 0; i < progress->running_count; i++) {
         cJSON *job = json_append_object(running);
         json_add_text(job, "job", progress->running[i].label);
-        json_add_number(job, "memory_bytes", progress->running[i].memory_kib * 1024);
+        json_add_size(job, "memory_bytes", progress->running[i].memory_kib);
         json_add_number(job, "elapsed_ms", progress->running[i].elapsed_ms);
     }
 }
@@ -41,7 +41,7 @@ void event_print_json(const Event *event)
     if (event->kind == EVENT_STAGE_FINISHED || event->kind == EVENT_JOB_FINISHED)
         json_add_number(object, "elapsed_ms", event->elapsed_ms);
     if (event->kind == EVENT_JOB_FINISHED)
-        json_add_number(object, "peak_bytes", event->peak_kib * 1024);
+        json_add_size(object, "peak_bytes", event->peak_kib);
     if (event->kind == EVENT_PROGRESS)
         add_progress(object, event->progress);
     json_print(object);

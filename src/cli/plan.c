@@ -17,11 +17,6 @@ void plan_print(FILE *stream, const Plan *plan)
         fprintf(stream, "warning: %s\n", *warning);
 }
 
-static int64_t in_bytes(int64_t kib)
-{
-    return kib < 0 ? -1 : kib * 1024;
-}
-
 cJSON *plan_to_json(const Plan *plan)
 {
     SCOPED_ARENA(scratch);
@@ -38,11 +33,11 @@ cJSON *plan_to_json(const Plan *plan)
     json_add_text(object, "workdir", plan->paths.work);
     json_add_text(object, "out", plan->paths.out);
     json_add_number(object, "jobs", plan->jobs);
-    json_add_number(object, "memory_bytes", in_bytes(plan->budget_kib));
+    json_add_size(object, "memory_bytes", plan->budget_kib);
     cJSON *swap = cJSON_AddObjectToObject(object, "swap");
-    json_add_number(swap, "zram_bytes", in_bytes(plan->swap.zram_kib));
-    json_add_number(swap, "file_bytes", in_bytes(plan->swap.file_kib));
-    json_add_number(swap, "most_bytes", in_bytes(plan->swap.most_kib));
+    json_add_size(swap, "zram_bytes", plan->swap.zram_kib);
+    json_add_size(swap, "file_bytes", plan->swap.file_kib);
+    json_add_size(swap, "most_bytes", plan->swap.most_kib);
     json_add_strings(object, "features", &plan->features);
     json_add_settings(object, "variables", &plan->settings.variables);
     json_add_settings(object, "environment", &plan->settings.environment);
@@ -51,8 +46,8 @@ cJSON *plan_to_json(const Plan *plan)
     json_add_strings(object, "stages", &stages);
     cJSON *expected = cJSON_AddObjectToObject(object, "expected");
     json_add_number(expected, "ms", plan->expected_ms);
-    json_add_number(expected, "heaviest_job_bytes", in_bytes(plan->expected_peak_kib));
-    json_add_number(expected, "disk_bytes", plan->recipe->disk_kib ? in_bytes(plan->recipe->disk_kib) : -1);
+    json_add_size(expected, "heaviest_job_bytes", plan->expected_peak_kib);
+    json_add_size(expected, "disk_bytes", plan->recipe->disk_kib ? plan->recipe->disk_kib : -1);
     cJSON *choices = cJSON_AddArrayToObject(object, "choices");
     FOR_EACH (choice, &plan->choices) {
         cJSON *entry = json_append_object(choices);

@@ -31,6 +31,8 @@ bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Pr
     SCOPED_ARENA(scratch);
     if (!profile_load(cli->arena, &cli->catalog, name, profile, error))
         return false;
+    if (!profile->features.count)
+        return true;
     Strings known = {0}, recipes = catalog_names(&scratch, &cli->catalog, ENTRY_RECIPE);
     if (recipe)
         add_feature_names(&scratch, recipe, &known);

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static void add_size(cJSON *object, const char *name, int64_t kib)
-{
-    json_add_number(object, name, kib < 0 ? -1 : kib * 1024);
-}
-
 static void add_cpu(cJSON *cpu, const Host *host)
 {
     json_add_text(cpu, "isa", host->cpu.isa);
@@ -25,21 +20,21 @@ static void add_cpu(cJSON *cpu, const Host *host)
 static void add_memory(cJSON *object, const Host *host)
 {
     cJSON *memory = cJSON_AddObjectToObject(object, "memory");
-    add_size(memory, "total_bytes", host->memory.total_kib);
-    add_size(memory, "available_bytes", host->memory.available_kib);
-    add_size(memory, "page_bytes", host->memory.page_kib);
+    json_add_size(memory, "total_bytes", host->memory.total_kib);
+    json_add_size(memory, "available_bytes", host->memory.available_kib);
+    json_add_size(memory, "page_bytes", host->memory.page_kib);
     json_add_text(memory, "huge_pages", host->memory.huge_pages);
     cJSON *cgroup = cJSON_AddObjectToObject(object, "cgroup");
     json_add_number(cgroup, "version", host->cgroup.version);
-    add_size(cgroup, "limit_bytes", host->cgroup.limit_kib);
-    add_size(cgroup, "swap_limit_bytes", host->cgroup.swap_limit_kib);
+    json_add_size(cgroup, "limit_bytes", host->cgroup.limit_kib);
+    json_add_size(cgroup, "swap_limit_bytes", host->cgroup.swap_limit_kib);
     cJSON *swaps = cJSON_AddArrayToObject(object, "swap");
     FOR_EACH (device, &host->memory.swaps) {
         cJSON *swap = json_append_object(swaps);
         json_add_text(swap, "path", device->path);
         json_add_text(swap, "kind", device->kind);
-        add_size(swap, "size_bytes", device->size_kib);
-        add_size(swap, "used_bytes", device->used_kib);
+        json_add_size(swap, "size_bytes", device->size_kib);
+        json_add_size(swap, "used_bytes", device->used_kib);
     }
 }
 
@@ -50,7 +45,7 @@ static void add_disks(cJSON *disks, const Host *host)
         json_add_text(entry, "mount_point", disk->mount_point);
         json_add_text(entry, "device", disk->device);
         json_add_text(entry, "file_system", disk->file_system);
-        add_size(entry, "free_bytes", disk->free_kib);
+        json_add_size(entry, "free_bytes", disk->free_kib);
     }
 }
 

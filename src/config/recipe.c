@@ -91,7 +91,7 @@ static Feature read_feature(Arena *arena, const Node *node)
 {
     return (Feature){
         .name = node->key,
-        .description = node_text(node, "description"),
+
         .by_default = node_number(node, "default", 0) != 0,
         .switches = node_strings(arena, node, "switches"),
         .when_enabled = read_additions(arena, node),

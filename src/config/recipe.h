@@ -17,7 +17,7 @@ typedef struct {
 } Additions;
 
 typedef struct {
-    const char *name, *description;
+    const char *name;
     bool by_default;
     Strings switches; /* variables that are set to ON or OFF with it */
     Additions when_enabled;

@@ -19,8 +19,7 @@ static bool lists(Arena *arena, const char *comma_separated, const char *word)
 /* A NULL controller stands for the version 2 hierarchy. */
 static const char *own_group(Arena *arena, const char *root, const char *controller)
 {
-    const char *text = file_read(arena, path_join(arena, root, "proc/self/cgroup"), NULL);
-    Strings lines = text_split(arena, text ? text : "", "\n");
+    Strings lines = file_read_lines(arena, path_join(arena, root, "proc/self/cgroup"));
     FOR_EACH (line, &lines) {
         const char *first = strchr(*line, ':'), *second = first ? strchr(first + 1, ':') : NULL;
         if (!second)
@@ -37,8 +36,9 @@ static Strings group_directories(Arena *arena, const char *root, const char *con
 {
     Strings directories = {0};
     const char *group = own_group(arena, root, controller);
-    const char *text = file_read(arena, path_join(arena, root, "proc/self/mountinfo"), NULL);
-    Strings lines = text_split(arena, text && group ? text : "", "\n");
+    if (!group)
+        return directories;
+    Strings lines = file_read_lines(arena, path_join(arena, root, "proc/self/mountinfo"));
     FOR_EACH (line, &lines) {
         const char *tail = strstr(*line, controller ? " - cgroup " : " - cgroup2 ");
         Strings fields = text_split(arena, *line, " ");

@@ -34,8 +34,7 @@ static const char *unescape(char *name)
 SwapDevices swap_devices(Arena *arena, const char *root)
 {
     SwapDevices devices = {0};
-    const char *text = file_read(arena, path_join(arena, root, "proc/swaps"), NULL);
-    Strings lines = text_split(arena, text ? text : "", "\n");
+    Strings lines = file_read_lines(arena, path_join(arena, root, "proc/swaps"));
     FOR_EACH (line, &lines) {
         Strings fields = text_split(arena, *line, " \t");
         if (fields.count < 4 || fields.items[0][0] != '/')

@@ -50,7 +50,7 @@ Strings build_environment(const Build *build, const char *first_on_path)
     return settings_words(arena, &settings, "");
 }
 
-Command build_command(Arena *arena, const Build *build, const char *directory, Strings argv)
+static Command build_command(Arena *arena, const Build *build, const char *directory, Strings argv)
 {
     Command command = {
         .argv = argv, .directory = directory, .environment = &build->environment, .errors = build->log};
@@ -120,6 +120,8 @@ bool build_step(Build *build, const char *label, const char *directory, Strings 
 {
     SCOPED_ARENA(scratch);
     SCOPED_JOB_TABLE(jobs);
+    /* It goes into the journal, where a record is one line. */
+    label = arena_copy(&scratch, label, strcspn(label, "\n"));
     const Job job = {
         .kind = JOB_OTHER,
         .name = arena_printf(&scratch, "%s: %s", build->stage, label),
@@ -144,8 +146,7 @@ bool build_steps(Build *build, const char *directory, const Steps *steps, Error 
         const char *label = path_base(step->items[0]);
         if (step->count > 1)
             label = arena_printf(build->arena, "%s %s", label, path_base(step->items[1]));
-        /* It goes into the journal, where a record is one line. */
-        label = arena_copy(build->arena, label, strcspn(label, "\n"));
+
         if (!build_step(build, label, directory, *step, error))
             return false;
     }

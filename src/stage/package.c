@@ -19,9 +19,8 @@ const char *packaged_wheel(const Build *build)
 static const char *missing_installed_file(const Build *build)
 {
     SCOPED_ARENA(scratch);
-    const char *list =
-        file_read(&scratch, path_join(&scratch, build->plan->paths.build, "install_manifest.txt"), NULL);
-    Strings installed = text_split(&scratch, list ? list : "", "\n");
+    Strings installed =
+        file_read_lines(&scratch, path_join(&scratch, build->plan->paths.build, "install_manifest.txt"));
     FOR_EACH (path, &installed)
         if (!file_exists(*path))
             return arena_strdup(build->arena, *path);

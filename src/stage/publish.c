@@ -87,8 +87,7 @@ static bool write_manifest(const Build *build, const Strings *files, const char 
 /* Other builds may share the directory, so their lines stay. */
 static bool write_sums(Arena *arena, const Strings *files, Error *error)
 {
-    const char *earlier = file_read(arena, files->items[SUMS_FILE], NULL);
-    Strings lines = text_split(arena, earlier ? earlier : "", "\n");
+    Strings lines = file_read_lines(arena, files->items[SUMS_FILE]);
     for (size_t i = WHEEL_FILE; i <= MANIFEST_FILE; i++) {
         const char *ending = arena_printf(arena, "  %s", path_base(files->items[i]));
         Digest content;

@@ -51,7 +51,6 @@ bool input_steps(const Build *build, Settings *inputs, const char *name, const S
 
 /* command.c: commands run in the build's sandbox and environment. */
 Strings build_environment(const Build *build, const char *first_on_path);
-Command build_command(Arena *arena, const Build *build, const char *directory, Strings argv);
 /* What a short command prints; see process_capture. */
 char *build_capture(Arena *arena, const Build *build, const char *directory, Strings argv, int *status);
 /* A failed job's first error is added to the message. */
