@@ -1,4 +1,4 @@
-format: 2
+format: 3
 description: PyTorch for the CPU, as a wheel
 product: wheel
 
@@ -52,6 +52,8 @@ variables:
   USE_ITT: "OFF"
   USE_NUMA: "OFF"
   USE_MPI: "OFF"
+  # armbuild runs ccache itself, so that it can tell a hit from a compile.
+  USE_CCACHE: "OFF"
 
 environment:
   # So that one wheel loads with 4, 16 and 64 KiB pages, and under a glibc that refuses an executable stack.
@@ -61,13 +63,32 @@ features:
   clang:
     description: Compile with Clang and link with lld, where they are installed
     default: yes
-    build-packages: [clang, lld, libomp-dev]
+    build-packages: [clang, lld]
   pch:
     description: A precompiled header for each group of files
     default: yes
+  cold-registration:
+    description: The functions that register operators at import are left unoptimised by Clang
+    default: yes
+  shards:
+    description: The generated files in more and smaller pieces
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/shards.patch]
+  lean:
+    description: Nothing is compiled that is not installed, and no header is precompiled twice
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/lean.patch]
+  unity:
+    description: Small files are compiled in groups
+    default: yes
+    only: {tree: debian, from: "2.6", before: "2.7", without: [xnnpack, mkldnn, distributed, kineto, cuda]}
+    prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
   openblas:
     description: Matrix products and linear algebra through OpenBLAS; without it, Eigen and no torch.linalg
     default: yes
+    only: {float-abi: hard}  # Debian has none for armel
     variables: {BLAS: OpenBLAS}
     build-packages: [libopenblas-dev]
   openmp:
@@ -80,6 +101,12 @@ features:
     switches: [USE_NUMPY]
     python-modules: [numpy]
     run-packages: [python3-numpy]
+  lazy:
+    description: The TorchScript back end of lazy tensors
+    default: yes
+  dims:
+    description: functorch.dim, for tensors with named dimensions
+    default: yes
   xnnpack:
     description: XNNPACK's kernels for inference
     default: no
@@ -110,6 +137,21 @@ features:
     submodules: [third_party/cub, third_party/cutlass, third_party/cudnn_frontend, third_party/NVTX,
                  third_party/flash-attention]
 
+presets:
+  minimal:
+    lacks: quantized models, lazy tensors, functorch.dim, and all that default lacks
+    switches:
+      - {when: {}, disable: [lazy, dims]}
+  default:
+    lacks: oneDNN, XNNPACK, torch.distributed and the Kineto profiler; quantized models, except on aarch64
+    switches:
+      - {when: {isa: aarch64, from: "2.0"}, enable: [qnnpack]}
+  full:
+    lacks: FBGEMM, NNPACK and MKL; on 32 bits also oneDNN, torch.distributed, XNNPACK and QNNPACK
+    switches:
+      - {when: {}, enable: [kineto]}
+      - {when: {isa: [aarch64, x86_64]}, enable: [qnnpack, xnnpack, mkldnn, distributed]}
+
 # Where several rules name one tool, the strictest comes last.
 rules:
   # Debian's tree.
@@ -128,12 +170,16 @@ rules:
       - patches/relative-rpath.patch
       - patches/plain-version.patch
       - patches/newer-sympy.patch
-      - patches/unoptimised-registration.patch
+  - when: {tree: debian, from: "2.0", feature: cold-registration}
+    reason: each of the generated blocks
+    patches: [patches/unoptimised-registration.patch]
   - when: {tree: debian, before: "2.0"}
     reason: the tree calls itself a pre-release, and would fit its generated code to a bundled protobuf
     variables: {BUILD_CUSTOM_PROTOBUF: "OFF"}
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
     patches: [patches/1.13-system-libraries.patch, patches/1.13-without-kineto.patch, patches/1.13-newer-fmt.patch]
+  - when: {tree: debian, before: "2.0", feature: cold-registration}
+    reason: the macro of every block
     prepare: [[sh, $recipe/cold_registration.sh]]
   - when: {tree: debian, feature: xnnpack}
     reason: the system's XNNPACK
@@ -150,7 +196,10 @@ rules:
     reason: the tree calls itself a pre-release, and CMake 4 refuses its older third-party code
     variables: {CMAKE_POLICY_VERSION_MINIMUM: "3.5"}
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
-    prepare: [[sh, $recipe/cold_registration.sh], [sh, $recipe/mark_submodules.sh]]
+    prepare: [[sh, $recipe/mark_submodules.sh]]
+  - when: {tree: upstream, feature: cold-registration}
+    reason: the macro of every block
+    prepare: [[sh, $recipe/cold_registration.sh]]
   - when: {tree: upstream, isa: aarch64, from: "2.7"}
     reason: a compiler without SVE is no error
     environment: {BUILD_IGNORE_SVE_UNAVAILABLE: "1"}
@@ -185,6 +234,10 @@ rules:
   - {when: {before: "2.3", feature: numpy}, reason: NumPy 2 has another C interface, below: {numpy: "2"}}
   - {when: {isa: aarch64}, reason: GCC 7 and 8 miscompile the NEON kernels; Clang does not, at-least: {gcc: "9"}}
 
+  # The parts that a preset leaves out.
+  - {when: {from: "2.0", without: [lazy]}, reason: lazy is off, variables: {BUILD_LAZY_TS_BACKEND: "OFF"}}
+  - {when: {from: "2.0", without: [dims]}, reason: dims is off, variables: {BUILD_FUNCTORCH: "OFF"}}
+
   # CUDA.
   - {when: {feature: cuda}, reason: for --enable cuda, at-least: {cuda: "10.2"}}
   - {when: {feature: cuda, from: "2.0"}, reason: its build checks that, at-least: {cuda: "11.0"}}
@@ -205,6 +258,9 @@ rules:
   - when: {compiler: clang, feature: openmp}
     reason: CMake would link GCC's OpenMP library beside Clang's, and parallel loops would go wrong
     variables: {OpenMP_libomp_LIBRARY: "-l:libomp.so.5"}
+  - when: {with: [clang, openmp]}
+    reason: Clang's OpenMP library
+    build-packages: [libomp-dev]
   - when: {isa: [armv5, armv6, armv7]}
     reason: 64-bit atomics are library calls on 32-bit ARM
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
@@ -271,7 +327,7 @@ ready-wheels:
 headers:
   # These define a macro that changes what Python.h, NumPy, pybind11 or <math.h> declares.
   - name: none
-    objects: ["*/csrc/dynamo/*", "*/tensor_numpy.cpp.o", "*/csrc/mps/*", "*/MathConstants.cpp.o"]
+    objects: ["*/csrc/dynamo/[cef]*", "*/tensor_numpy.cpp.o", "*/MathConstants.cpp.o"]
   # These are compiled as part of ATen's core, with flags that forbid the JIT's headers.
   - name: schema-parser
     objects: ["*/frontend/error_report.cpp.o", "*/frontend/function_schema_parser.cpp.o", "*/frontend/lexer.cpp.o",
@@ -283,7 +339,7 @@ headers:
     objects: ["c10/*"]
     include: [c10/util/Exception.h, c10/util/ArrayRef.h, c10/core/ScalarType.h]
   - name: core
-    objects: ["*/aten/src/ATen/core/*"]
+    objects: ["*/aten/src/ATen/core/*", "*/unity_core_*"]
     include: [ATen/core/Tensor.h, ATen/core/ivalue.h, ATen/core/dispatch/Dispatcher.h]
   - name: kernels
     objects: ["*.DEFAULT.cpp.o", "*.AVX2.cpp.o", "*.AVX512.cpp.o", "*.SVE256.cpp.o"]
@@ -292,23 +348,24 @@ headers:
   # ATen.h is in all the rest: a file that needs it spends most of its time there, and one that does not
   # loses nothing, because a precompiled header is only read where it is used.
   - name: python-jit
-    objects: ["*/torch_python.dir/csrc/jit/*"]
+    objects: ["*/torch_python.dir/csrc/jit/*", "*/unity_python_jit_*"]
     include: [torch/csrc/python_headers.h, ATen/ATen.h, torch/csrc/jit/python/pybind_utils.h]
   - name: python
     objects: ["*/torch_python.dir/*"]
     include: [torch/csrc/python_headers.h, ATen/ATen.h, torch/csrc/utils/pybind.h, torch/csrc/Exceptions.h,
               torch/csrc/autograd/python_variable.h, torch/csrc/autograd/function.h]
   - name: api
-    objects: ["*/torch/csrc/api/*"]
+    objects: ["*/torch/csrc/api/*", "*/unity_api_*"]
     include: [torch/types.h, torch/nn/module.h]
   - name: jit
-    objects: ["*/torch/csrc/jit/*", "*/torch/csrc/lazy/*"]
+    objects: ["*/torch/csrc/jit/*", "*/torch/csrc/lazy/*", "*/unity_jit_*"]
     include: [ATen/ATen.h, torch/csrc/jit/ir/ir.h, torch/csrc/jit/api/module.h]
   - name: autograd
-    objects: ["*/torch/csrc/autograd/*", "*/torch/csrc/inductor/*", "*/torch/csrc/profiler/*"]
+    objects: ["*/torch/csrc/autograd/*", "*/torch/csrc/inductor/*", "*/torch/csrc/profiler/*", "*/torch/csrc/utils/*",
+              "*/unity_autograd_*"]
     include: [ATen/ATen.h, torch/csrc/autograd/variable.h, torch/csrc/autograd/function.h, torch/library.h]
   - name: aten
-    objects: ["*/aten/src/ATen/*"]
+    objects: ["*/aten/src/ATen/*", "*/unity_aten_*"]
     include: [ATen/ATen.h, ATen/Operators.h, ATen/Parallel.h, ATen/TensorIterator.h,
               ATen/core/dispatch/Dispatcher.h, torch/library.h]
 

@@ -44,14 +44,17 @@ def _step(machine: Machine, name: str, inputs: str, action: Callable[[Machine], 
     stamp.write_text(digest)
 
 
+def write_root_image(tree: Path, image: Path) -> None:
+    _blank(image, DISK_SIZE, _partition_table())
+    # Lazy initialization would have every boot spend its first minutes zeroing the disk.
+    options = f"offset={ROOT_OFFSET},lazy_itable_init=0,lazy_journal_init=0,nodiscard"
+    call("mke2fs", "-q", "-F", "-t", "ext4", "-E", options, "-d", tree, image, f"{ROOT_SIZE // 1024}k")
+
+
 def _assemble(machine: Machine) -> None:
     rootfs.configure(machine)
     bootfiles.build(machine)
-    _blank(machine.image("root"), DISK_SIZE, _partition_table())
-    # Lazy initialization would have every boot spend its first minutes zeroing the disk.
-    options = f"offset={ROOT_OFFSET},lazy_itable_init=0,lazy_journal_init=0,nodiscard"
-    call("mke2fs", "-q", "-F", "-t", "ext4", "-E", options, "-d", machine.sysroot, machine.image("root"),
-         f"{ROOT_SIZE // 1024}k")
+    write_root_image(machine.sysroot, machine.image("root"))
     if machine.has_btrfs:
         _blank(machine.image("btrfs"), 4096 * MIB)
         call("mkfs.btrfs", "-q", machine.image("btrfs"))

@@ -29,9 +29,8 @@ bool command_costs(const Cli *cli, Error *error)
     CostTable table = {0};
     FOR_EACH (job, &journal.jobs) {
         const Record *done = &(*job)->done;
-        /* A job that was squeezed, or sent away, says nothing about what it usually takes. */
-        if (done->job &&
-            !(done->rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION | RAN_ON_A_HELPER)))
+        /* A job that was squeezed, sent away or cached says nothing about what it usually takes. */
+        if (done->job && !(done->rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION | NOT_MEASURED)))
             cost_table_put(cli->arena, &table, (Cost){done->job, done->peak_kib, done->cpu_ms});
     }
     if (!table.rows.count)

@@ -194,6 +194,8 @@ const Option OPTIONS[] = {
     {"--memory", "SIZE", "the budget for the whole build (default: what is free)", 0, read_memory},
     {"--jobs", "N", "the most jobs at once (default: the cores)", 0, read_jobs},
     {"--swap", "auto|off|SIZE", "swap to add for the build", 0, read_swap},
+    {"--preset", "NAME", "a set of the recipe's features: minimal, default or full", AT(request.preset),
+     NULL},
     {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
     {"--disable", "FEATURE", "turn one off", 0, read_disable},
     {"--set", "NAME=VALUE", "a CMake variable", 0, read_variable},

@@ -77,6 +77,7 @@ cJSON *plan_to_json(const Plan *plan)
     json_add_size(object, "memory_bytes", plan->budget_kib);
     add_swap(object, &plan->swap);
     cJSON_AddItemToObject(object, "on_board", on_board_to_json(&plan->on_board));
+    json_add_text(object, "preset", plan->preset ? plan->preset->name : NULL);
     json_add_strings(object, "features", &plan->features);
     json_add_settings(object, "variables", &plan->settings.variables);
     json_add_settings(object, "environment", &plan->settings.environment);

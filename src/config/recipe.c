@@ -21,6 +21,7 @@ static const Schema STEPS = {.type = TYPE_LIST, .element = &SCHEMA_WORDS};
 static const Schema PRODUCT = {CHOICES("wheel", "tree")};
 static const Schema COMPILER = {CHOICES("gcc", "clang")};
 
+static const Schema FLOAT_ABI = {CHOICES("hard", "soft")};
 static const Schema TREE = {CHOICES("debian", "upstream")};
 static const Schema VERSION = {
     .type = TYPE_TEXT,
@@ -45,14 +46,19 @@ static const Schema MODULES = {.type = TYPE_LIST, .element = &MODULE};
     NEED_FIELDS
 // clang-format on
 
-static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
-                                      {"switches", &SCHEMA_WORDS, false},
-                                      {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};
 static const Schema CONDITION = {
     FIELDS({"isa", &ISAS, false}, {"compiler", &COMPILER, false}, {"cpu-lacks", &NAME, false},
-           {"feature", &NAME, false}, {"with", &NAMES, false}, {"without", &NAMES, false},
-           {"from", &VERSION, false}, {"before", &VERSION, false}, {"tree", &TREE, false},
-           {"cross", &SCHEMA_SWITCH, false}, {"jetpack", &VERSIONS, false})};
+           {"float-abi", &FLOAT_ABI, false}, {"feature", &NAME, false}, {"with", &NAMES, false},
+           {"without", &NAMES, false}, {"from", &VERSION, false}, {"before", &VERSION, false},
+           {"tree", &TREE, false}, {"cross", &SCHEMA_SWITCH, false}, {"jetpack", &VERSIONS, false})};
+static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
+                                      {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
+                                      {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};
+static const Schema PRESET_SWITCH = {
+    FIELDS({"when", &CONDITION, true}, {"enable", &NAMES, false}, {"disable", &NAMES, false})};
+static const Schema PRESET_SWITCHES = {.type = TYPE_LIST, .element = &PRESET_SWITCH};
+static const Schema PRESET = {FIELDS({"lacks", &SCHEMA_TEXT, true}, {"switches", &PRESET_SWITCHES, false})};
+static const Schema PRESETS = {.type = TYPE_TABLE, .element = &PRESET};
 static const Schema RULE = {FIELDS({"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true},
                                    {"refuse", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
 static const Schema READY_WHEEL = {FIELDS({"when", &CONDITION, true}, {"name", &SCHEMA_TEXT, true},
@@ -72,14 +78,15 @@ static const Schema RELEASES = {.type = TYPE_TABLE, .element = &RELEASE};
 static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
 static const Schema HEADERS = {.type = TYPE_LIST, .element = &HEADER};
 
-static const Schema RECIPE = {FIELDS(
-    {"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
-    {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
-    {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false}, {"disk", &SCHEMA_SIZE, false},
-    {"upstream", &UPSTREAM, false}, {"version-file", &INNER_PATH, false},
-    {"unused-submodules", &SCHEMA_WORDS, false}, {"ready-wheels", &READY_WHEELS, false},
-    {"features", &FEATURES, false}, {"rules", &RULES, false}, {"headers", &HEADERS, false},
-    {"package", &STEPS, true}, {"verify", &STEPS, false}, {"costs", &COSTS, false}, ADDITION_FIELDS)};
+static const Schema RECIPE = {
+    FIELDS({"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
+           {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
+           {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false},
+           {"disk", &SCHEMA_SIZE, false}, {"upstream", &UPSTREAM, false},
+           {"version-file", &INNER_PATH, false}, {"unused-submodules", &SCHEMA_WORDS, false},
+           {"ready-wheels", &READY_WHEELS, false}, {"features", &FEATURES, false},
+           {"presets", &PRESETS, false}, {"rules", &RULES, false}, {"headers", &HEADERS, false},
+           {"package", &STEPS, true}, {"verify", &STEPS, false}, {"costs", &COSTS, false}, ADDITION_FIELDS)};
 
 static bool read_steps(Arena *arena, const Node *document, const char *key, Steps *steps, Error *error)
 {
@@ -129,6 +136,35 @@ static Release read_release(Arena *arena, const Node *node)
     };
 }
 
+static bool check_features(const Node *document, const Node *place, const Strings *names, Error *error)
+{
+    FOR_EACH (name, names)
+        if (!node_get(node_get(document, "features"), *name))
+            return fail_at(error, place, "the recipe has no feature '%s'", *name);
+    return true;
+}
+
+static bool read_condition(Arena *arena, const Node *document, const Node *when, Condition *condition,
+                           Error *error)
+{
+    *condition = (Condition){
+        .isas = node_strings(arena, when, "isa"),
+        .jetpacks = node_strings(arena, when, "jetpack"),
+        .compiler = node_text(when, "compiler"),
+        .cpu_lacks = node_text(when, "cpu-lacks"),
+        .float_abi = node_text(when, "float-abi"),
+        .tree = node_text(when, "tree"),
+        .cross = (int)node_number(when, "cross", -1),
+        .with = node_strings(arena, when, "with"),
+        .without = node_strings(arena, when, "without"),
+        .versions = {node_text(when, "from"), node_text(when, "before")},
+    };
+    if (node_text(when, "feature"))
+        PUSH(arena, &condition->with, node_text(when, "feature"));
+    return check_features(document, when, &condition->with, error) &&
+           check_features(document, when, &condition->without, error);
+}
+
 static bool read_features(Arena *arena, const Node *document, Recipe *recipe, Error *error)
 {
     FOR_EACH (node, &node_children(document, "features")->children) {
@@ -138,35 +174,29 @@ static bool read_features(Arena *arena, const Node *document, Recipe *recipe, Er
             .switches = node_strings(arena, node, "switches"),
             .submodules = node_strings(arena, node, "submodules"),
         };
-        if (!read_additions(arena, node, &feature.when_enabled, error))
+        if (!read_condition(arena, document, node_get(node, "only"), &feature.only, error) ||
+            !read_additions(arena, node, &feature.when_enabled, error))
             return false;
         PUSH(arena, &recipe->features, feature);
     }
     return true;
 }
 
-static bool read_condition(Arena *arena, const Node *document, const Node *owner, Condition *condition,
-                           Error *error)
+static bool read_presets(Arena *arena, const Node *document, Recipe *recipe, Error *error)
 {
-    const Node *when = node_get(owner, "when");
-    *condition = (Condition){
-        .isas = node_strings(arena, when, "isa"),
-        .jetpacks = node_strings(arena, when, "jetpack"),
-        .compiler = node_text(when, "compiler"),
-        .cpu_lacks = node_text(when, "cpu-lacks"),
-        .tree = node_text(when, "tree"),
-        .cross = (int)node_number(when, "cross", -1),
-        .with = node_strings(arena, when, "with"),
-        .without = node_strings(arena, when, "without"),
-        .versions = {node_text(when, "from"), node_text(when, "before")},
-    };
-    if (node_text(when, "feature"))
-        PUSH(arena, &condition->with, node_text(when, "feature"));
-    Strings named = node_strings(arena, when, "without");
-    strings_extend(arena, &named, condition->with);
-    FOR_EACH (feature, &named)
-        if (!node_get(node_get(document, "features"), *feature))
-            return fail_at(error, when, "the recipe has no feature '%s'", *feature);
+    FOR_EACH (node, &node_children(document, "presets")->children) {
+        Preset preset = {.name = node->key, .lacks = node_text(node, "lacks")};
+        FOR_EACH (entry, &node_children(node, "switches")->children) {
+            PresetSwitch each = {.enabled = node_strings(arena, entry, "enable"),
+                                 .disabled = node_strings(arena, entry, "disable")};
+            if (!read_condition(arena, document, node_get(entry, "when"), &each.when, error) ||
+                !check_features(document, entry, &each.enabled, error) ||
+                !check_features(document, entry, &each.disabled, error))
+                return false;
+            PUSH(arena, &preset.switches, each);
+        }
+        PUSH(arena, &recipe->presets, preset);
+    }
     return true;
 }
 
@@ -174,7 +204,7 @@ static bool read_rules(Arena *arena, const Node *document, Recipe *recipe, Error
 {
     FOR_EACH (node, &node_children(document, "rules")->children) {
         Rule rule = {.reason = node_text(node, "reason"), .refuses = node_number(node, "refuse", 0) != 0};
-        if (!read_condition(arena, document, node, &rule.when, error) ||
+        if (!read_condition(arena, document, node_get(node, "when"), &rule.when, error) ||
             !read_additions(arena, node, &rule.additions, error))
             return false;
         PUSH(arena, &recipe->rules, rule);
@@ -183,7 +213,7 @@ static bool read_rules(Arena *arena, const Node *document, Recipe *recipe, Error
         ReadyWheel wheel = {.name = node_text(node, "name"),
                             .flaw = node_text(node, "flaw"),
                             .needs = read_needs(arena, node)};
-        if (!read_condition(arena, document, node, &wheel.when, error))
+        if (!read_condition(arena, document, node_get(node, "when"), &wheel.when, error))
             return false;
         PUSH(arena, &recipe->ready_wheels, wheel);
     }
@@ -223,7 +253,8 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
              (HeaderGroup){node_text(node, "name"), node_strings(arena, node, "objects"),
                            node_strings(arena, node, "include")});
     return read_additions(arena, &document, &recipe->always, error) &&
-           read_features(arena, &document, recipe, error) && read_rules(arena, &document, recipe, error) &&
+           read_features(arena, &document, recipe, error) && read_presets(arena, &document, recipe, error) &&
+           read_rules(arena, &document, recipe, error) &&
            read_steps(arena, &document, "package", &recipe->package, error) &&
            read_steps(arena, &document, "verify", &recipe->verify, error);
 }

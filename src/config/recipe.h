@@ -6,7 +6,7 @@
 #include "config/catalog.h"
 #include "config/node.h"
 
-enum { RECIPE_FORMAT = 2 };
+enum { RECIPE_FORMAT = 3 };
 
 /* Each is a program and its arguments. */
 typedef LIST(Strings) Steps;
@@ -28,23 +28,36 @@ typedef struct {
     Needs needs;
 } Additions;
 
-typedef struct {
-    const char *name;
-    bool by_default;
-    Strings switches;   /* variables that are set to ON or OFF with it */
-    Strings submodules; /* patterns for those that only features need */
-    Additions when_enabled;
-} Feature;
-
 /* Holds when all of its parts do. An empty one always holds. */
 typedef struct {
     Strings isas, jetpacks;
-    const char *compiler, *cpu_lacks;
+    const char *compiler, *cpu_lacks, *float_abi;
     const char *tree;      /* debian or upstream */
     int cross;             /* 1 or 0; -1: either */
     Strings with, without; /* features */
     VersionRange versions;
 } Condition;
+
+typedef struct {
+    const char *name;
+    bool by_default;
+    Condition only;     /* elsewhere it is off, whoever asks for it */
+    Strings switches;   /* variables that are set to ON or OFF with it */
+    Strings submodules; /* patterns for those that only features need */
+    Additions when_enabled;
+} Feature;
+
+typedef struct {
+    Condition when;
+    Strings enabled, disabled;
+} PresetSwitch;
+
+/* A choice of features, by name. */
+typedef struct {
+    const char *name;
+    const char *lacks; /* beside the project's own release */
+    LIST(PresetSwitch) switches;
+} Preset;
 
 typedef struct {
     Condition when;
@@ -92,6 +105,7 @@ typedef struct {
     int64_t disk_kib;
     Additions always;
     LIST(Feature) features;
+    LIST(Preset) presets;
     LIST(Rule) rules;
     LIST(ReadyWheel) ready_wheels;
     HeaderGroups headers;

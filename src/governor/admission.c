@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 /* A launcher that cannot be reached shows up as a closed socket. */
 void attempt_reply(const Client *client, int kind, int value)
@@ -19,6 +20,11 @@ void attempt_reply(const Client *client, int kind, int value)
 const char *attempt_output_path(Arena *arena, const Session *session, size_t slot)
 {
     return arena_printf(arena, WIRE_OUTPUT_FORMAT, session->setup->run_directory, (int)slot);
+}
+
+const char *attempt_report_path(Arena *arena, const Session *session, size_t slot)
+{
+    return arena_printf(arena, "%s/%d.ccache", session->setup->run_directory, (int)slot);
 }
 
 void attempt_wait_in_line(Session *session, size_t slot)
@@ -70,10 +76,14 @@ static bool start(Session *session, size_t slot, Helper *helper, Error *error)
     Client *client = &session->clients[slot];
     Record record = {.event = RECORD_START, .job = client->job.name};
     memcpy(record.id, client->entry->id, sizeof record.id);
+    const char *report_path = attempt_report_path(&scratch, session, slot);
     const char *script =
         arena_printf(&scratch, "cd %s || exit\n%s\n", shell_quote(&scratch, session->table->directory),
                      helper ? helper_command(&scratch, session->setup->helpers, helper, client->job.command)
-                            : rescue_command(&scratch, &client->job, client->attempt.rescues));
+                            : ccache_command(&scratch, session->setup->ccache, &client->job,
+                                             rescue_command(&scratch, &client->job, client->attempt.rescues),
+                                             report_path));
+    unlink(report_path);
     if (!file_write(arena_printf(&scratch, WIRE_SCRIPT_FORMAT, session->setup->run_directory, (int)slot),
                     script, error) ||
         !file_write(attempt_output_path(&scratch, session, slot), "", error) ||

@@ -53,7 +53,7 @@ static bool finish(Session *session, size_t slot, Record record, Error *error)
     if (!job_sync_outputs(session->table, &client->job, error) ||
         !journal_append(setup->journal, record, error))
         return false;
-    if (!client->helper)
+    if (!(record.rescues & NOT_MEASURED))
         predictor_learn(setup->predictor, (Cost){record.job, record.peak_kib, record.wall_ms});
     client->entry->pending = false;
     session->progress.done++;
@@ -198,8 +198,12 @@ bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *e
                                                      : "failed");
     Outcome outcome =
         outcome_of(ended->value, output, client->killed || memory_oom_kills() > client->oom_kills_before);
-    if (outcome == OUTCOME_SUCCESS)
+    if (outcome == OUTCOME_SUCCESS) {
+        const char *report = file_read(&scratch, attempt_report_path(&scratch, session, slot), NULL);
+        if (report && ccache_reports_a_hit(report))
+            record.rescues |= CAME_FROM_CCACHE;
         return finish(session, slot, record, error);
+    }
     if (!client->helper)
         return recover(session, slot, outcome, record, error);
     /* Preprocessed code loses the marks that keep warnings out of macros. */

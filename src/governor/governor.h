@@ -5,6 +5,7 @@
 #include "base/event.h"
 #include "base/process.h"
 #include "cost/predict.h"
+#include "governor/ccache.h"
 #include "governor/helpers.h"
 #include "host/cgroup.h"
 #include "state/jobs.h"
@@ -24,6 +25,7 @@ typedef struct {
     Journal *journal;
     Swap *swap;
     Helpers *helpers;
+    const Ccache *ccache;
     Listener listener;
     int log;
 } GovernorSetup;

@@ -10,7 +10,10 @@ enum {
     RESCUE_NO_HEADER = 2,
     RESCUE_TIGHT_COLLECTOR = 4,
     RESCUE_LOW_OPTIMISATION = 8,
-    RAN_ON_A_HELPER = 16, /* no rescue: it says that the peak and the time are not the compiler's */
+    /* No rescues: these say that the peak and the time are not the compiler's. */
+    RAN_ON_A_HELPER = 16,
+    CAME_FROM_CCACHE = 32,
+    NOT_MEASURED = RAN_ON_A_HELPER | CAME_FROM_CCACHE,
 };
 
 typedef enum {

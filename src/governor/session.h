@@ -64,6 +64,7 @@ void attempt_wait_in_line(Session *session, size_t slot);
 void attempt_raise_floor(Client *client, int64_t lost_at_kib);
 void attempt_reply(const Client *client, int kind, int value);
 const char *attempt_output_path(Arena *arena, const Session *session, size_t slot);
+const char *attempt_report_path(Arena *arena, const Session *session, size_t slot);
 
 /* attempt.c */
 bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *error);

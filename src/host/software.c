@@ -105,6 +105,7 @@ Software software_probe(Arena *arena, const char *root)
     read_jetpack(arena, root, &software);
     if (text_equal(root, "/")) {
         software.has_clang_and_lld = program_find(arena, "clang++") && program_find(arena, "ld.lld");
+        software.has_ccache = program_find(arena, "ccache") && !getenv("CCACHE_DISABLE");
         software.python_path = program_find(arena, "python3");
     }
     return software;

@@ -8,7 +8,7 @@ typedef struct {
     const char *os, *release, *codename; /* os-release's ID (or "raspios"), VERSION_ID and VERSION_CODENAME */
     const char *cuda, *l4t, *jetpack;
     /* Known of the running machine only. */
-    bool has_clang_and_lld;
+    bool has_clang_and_lld, has_ccache;
     const char *python_path;
     const char *glibc, *gcc, *clang, *lld, *cmake, *ninja, *python; /* from software_ask_versions */
 } Software;

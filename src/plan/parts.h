@@ -34,7 +34,11 @@ bool plan_expand(const Planner *planner, const char **text);
 bool plan_expand_settings(const Planner *planner, Settings *settings);
 bool plan_expand_steps(const Planner *planner, Steps from, Steps *to);
 
+/* features.c */
+bool plan_features(const Planner *planner);
+
 /* settings.c */
+void plan_add(Arena *arena, Additions *to, const Additions *more);
 void plan_append_flags(Arena *arena, Settings *environment, const char *name, const char *flags);
 bool plan_holds(const Plan *plan, const Host *host, const Condition *condition);
 bool plan_settings(const Planner *planner);

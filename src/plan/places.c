@@ -135,5 +135,11 @@ bool plan_layout(const Planner *planner)
     plan->target_python = plan->is_cross ? path_join(arena, plan->paths.cross, "bin/python") : plan->python;
     plan_choose(arena, plan, "workdir", work, request->workdir ? "--workdir" : "the default");
     plan_choose(arena, plan, "out", plan->paths.out, request->out ? "--out" : "the default");
+    plan->uses_ccache = planner->host->software.has_ccache;
+    if (plan->uses_ccache && plan->root_suite)
+        plan->paths.ccache = path_join(arena, request->cache_home, "ccache");
+    if (plan->uses_ccache)
+        plan_choose(arena, plan, "ccache", plan->paths.ccache ? plan->paths.ccache : "your own cache",
+                    "it is installed; CCACHE_DISABLE=1 turns it off");
     return check_layout(plan, planner->error);
 }

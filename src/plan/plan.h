@@ -25,6 +25,7 @@ typedef struct {
     int jobs;
     int64_t memory_kib;
     int64_t swap_kib; /* SWAP_AUTO, 0 for off, or a size */
+    const char *preset;
     FeatureSwitches features;
     Settings variables;
     Settings environment; /* CC, CXXFLAGS and the like, from armbuild's own */
@@ -37,6 +38,7 @@ typedef struct {
 
 typedef struct {
     const char *work, *out, *cache;
+    const char *ccache; /* for a private root, which does not see the user's own; otherwise NULL */
     const char *source, *cmake_source, *build, *package; /* in the work directory */
     const char *cross;           /* for a cross build: a link to the sysroot, and the target's Python */
     const char *recipe, *shared; /* copies of the recipe's files and of the shared helpers */
@@ -98,6 +100,9 @@ typedef struct {
     Layout paths;
 
     const char *compiler; /* the family: gcc or clang */
+    bool uses_ccache;
+    bool picks_clang;     /* armbuild chose it, and nobody else */
+    const Preset *preset; /* NULL: the recipe has none */
     Strings features;     /* those that are on */
     Additions settings;
     Strings base_packages; /* those of its build packages that no feature decides */

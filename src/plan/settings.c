@@ -7,11 +7,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-/* Two features mean something to armbuild itself, in a recipe that declares them. */
-#define CLANG_FEATURE "clang"
-#define HEADERS_FEATURE "pch"
-
-static void add(Arena *arena, Additions *to, const Additions *more)
+void plan_add(Arena *arena, Additions *to, const Additions *more)
 {
     settings_merge(arena, &to->variables, &more->variables);
     settings_merge(arena, &to->environment, &more->environment);
@@ -28,90 +24,10 @@ static void add(Arena *arena, Additions *to, const Additions *more)
         PUSH(arena, &to->needs, *need);
 }
 
-static bool switched(const FeatureSwitches *switches, const char *name, bool otherwise)
-{
-    FOR_EACH (each, switches)
-        if (text_equal(each->name, name))
-            otherwise = each->enabled;
-    return otherwise;
-}
-
-static bool is_wanted(const Planner *planner, const Feature *feature)
-{
-    const Profile *profile = planner->plan->profile;
-    bool usual =
-        profile ? switched(&profile->features, feature->name, feature->by_default) : feature->by_default;
-    /* A helper gets preprocessed code, so the board would make the headers for nothing. */
-    usual &= !(planner->request->helpers && text_equal(feature->name, HEADERS_FEATURE));
-    return switched(&planner->request->features, feature->name, usual);
-}
-
-static bool check_feature_names(const Planner *planner)
-{
-    const Recipe *recipe = planner->plan->recipe;
-    Strings known = {0};
-    FOR_EACH (feature, &recipe->features)
-        PUSH(planner->arena, &known, feature->name);
-    FOR_EACH (each, &planner->request->features)
-        if (!strings_contain(&known, each->name))
-            return fail(planner->error, STATUS_USAGE, "the recipe %s has no feature '%s'%s", recipe->name,
-                        each->name, text_suggest(planner->arena, each->name, &known));
-    return true;
-}
-
-/* Returns whether armbuild itself picked Clang. */
-static bool choose_compiler(const Planner *planner)
-{
-    Plan *plan = planner->plan;
-    const Software *software = &planner->host->software;
-    const char *given = settings_get(&planner->request->environment, "CXX");
-    if (!given)
-        given = settings_get(&planner->request->environment, "CC");
-    if (planner->request->toolchain)
-        given = planner->request->toolchain;
-    bool wanted = false, present = plan->root_suite || software->has_clang_and_lld;
-    FOR_EACH (feature, &plan->recipe->features)
-        wanted |= text_equal(feature->name, CLANG_FEATURE) && is_wanted(planner, feature);
-    bool picks_clang = ((wanted && present) || plan->is_cross) && !given;
-    plan->compiler = picks_clang || (given && strstr(given, "clang")) ? "clang" : "gcc";
-    plan_choose(planner->arena, plan, "compiler",
-                given         ? given
-                : picks_clang ? "clang with lld"
-                              : "the system's c++",
-                planner->request->toolchain ? "--toolchain"
-                : given                     ? "CXX or CC is set"
-                : plan->is_cross            ? "it compiles for every board; --toolchain names another"
-                : picks_clang               ? "faster and smaller than GCC; --disable clang turns it off"
-                : wanted                    ? "clang and lld would be faster, but are not installed"
-                                            : "the default");
-    return picks_clang;
-}
-
-static void apply_features(const Planner *planner, bool picks_clang)
-{
-    Arena *arena = planner->arena;
-    Plan *plan = planner->plan;
-    Strings shown = {0};
-    FOR_EACH (feature, &plan->recipe->features) {
-        bool enabled = text_equal(feature->name, CLANG_FEATURE) ? picks_clang : is_wanted(planner, feature);
-        PUSH(arena, &shown, arena_printf(arena, "%c%s", enabled ? '+' : '-', feature->name));
-        FOR_EACH (variable, &feature->switches)
-            settings_set(arena, &plan->settings.variables, *variable, enabled ? "ON" : "OFF");
-        if (enabled) {
-            PUSH(arena, &plan->features, feature->name);
-            add(arena, &plan->settings, &feature->when_enabled);
-        }
-    }
-    if (shown.count)
-        plan_choose(arena, plan, "features", strings_join(arena, &shown, " "),
-                    "the recipe's, the profile's, --enable and --disable");
-    if (strings_contain(&plan->features, HEADERS_FEATURE))
-        plan->headers = plan->recipe->headers;
-}
-
 bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
 {
     const Strings *cpu = plan->profile ? &plan->profile->cpu_features : &host->cpu.features;
+    bool is_soft = text_equal(plan->is_cross ? plan->cross.float_abi : host->cpu.float_abi, "soft");
     FOR_EACH (feature, &condition->with)
         if (!strings_contain(&plan->features, *feature))
             return false;
@@ -122,6 +38,7 @@ bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
            (!condition->jetpacks.count || strings_contain(&condition->jetpacks, host->software.jetpack)) &&
            (!condition->compiler || text_equal(condition->compiler, plan->compiler)) &&
            (!condition->cpu_lacks || !strings_contain(cpu, condition->cpu_lacks)) &&
+           (!condition->float_abi || text_equal(condition->float_abi, is_soft ? "soft" : "hard")) &&
            (!condition->tree ||
             text_equal(condition->tree, plan->source.is_debians ? "debian" : "upstream")) &&
            (condition->cross < 0 || condition->cross == plan->is_cross) &&
@@ -137,7 +54,7 @@ static bool apply_rules(const Planner *planner)
             continue;
         if (rule->refuses)
             PUSH(arena, &plan->obstacles, rule->reason);
-        add(arena, &plan->settings, &rule->additions);
+        plan_add(arena, &plan->settings, &rule->additions);
         if (rule->when.tree && !rule->when.with.count && !rule->when.without.count)
             strings_extend(arena, &plan->base_packages, rule->additions.build_packages);
 
@@ -183,12 +100,12 @@ static bool check_flags(const char *name, const char *flags, Error *error)
                 *special, flags);
 }
 
-static bool apply_flags(const Planner *planner, bool picks_clang)
+static bool apply_flags(const Planner *planner)
 {
     Arena *arena = planner->arena;
     Plan *plan = planner->plan;
     Settings *environment = &plan->settings.environment;
-    if (picks_clang) {
+    if (plan->picks_clang) {
         settings_set(arena, environment, "CC", "clang");
         settings_set(arena, environment, "CXX", "clang++");
         plan_append_flags(arena, environment, "LDFLAGS", "-fuse-ld=lld");
@@ -240,12 +157,10 @@ bool plan_settings(const Planner *planner)
     if (planner->request->manylinux && !planner->request->python)
         return fail(planner->error, STATUS_USAGE,
                     "--manylinux needs auditwheel, which comes from pip; give a venv's --python");
-    if (!check_feature_names(planner))
-        return false;
-    bool picks_clang = choose_compiler(planner);
-    add(planner->arena, &plan->settings, &recipe->always);
+    plan_add(planner->arena, &plan->settings, &recipe->always);
     strings_extend(planner->arena, &plan->base_packages, recipe->always.build_packages);
-    apply_features(planner, picks_clang);
+    if (!plan_features(planner))
+        return false;
     plan_submodules(planner);
     /* Another compiler's table is better than none: predictions are scaled by what is seen. */
     const char *table = settings_get(&recipe->cost_tables, plan->compiler);
@@ -268,7 +183,7 @@ bool plan_settings(const Planner *planner)
     FOR_EACH (module, &plan->settings.python_modules)
         strings_add_new(planner->arena, &plan->settings.build_packages,
                         module_for_apt(planner->arena, *module));
-    return apply_flags(planner, picks_clang) &&
+    return apply_flags(planner) &&
            (!plan->profile || apply_variables(planner, &plan->profile->variables, "the profile's")) &&
            apply_variables(planner, &planner->request->variables, "--set");
 }

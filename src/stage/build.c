@@ -62,6 +62,8 @@ static bool furnish(Build *build, Error *error)
     const char *sources = path_join(build->arena, paths->cache, "sources");
     build->sandbox.shared = STRINGS(build->arena, paths->work, paths->out,
                                     build->plan->source.kind == SOURCE_DEBIAN ? sources : NULL);
+    if (paths->ccache)
+        PUSH(build->arena, &build->sandbox.shared, paths->ccache);
     FOR_EACH (directory, &build->sandbox.shared)
         if (!directory_make(*directory, error))
             return false;
@@ -83,7 +85,7 @@ static bool open_records(Build *build, Error *error)
         return false;
     history_open(&build->history, work_path(build, HISTORY_NAME));
     FOR_EACH (job, &build->journal.jobs)
-        if ((*job)->done.job && !((*job)->done.rescues & RAN_ON_A_HELPER))
+        if ((*job)->done.job && !((*job)->done.rescues & NOT_MEASURED))
             predictor_learn(&build->predictor,
                             (Cost){(*job)->name, (*job)->done.peak_kib, (*job)->done.wall_ms});
     return true;

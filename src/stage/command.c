@@ -108,6 +108,7 @@ bool build_govern(Build *build, JobTable *jobs, Strings argv, GovernorResult *re
         .journal = &build->journal,
         .swap = &build->swap,
         .helpers = &build->helpers,
+        .ccache = &build->ccache,
         .listener = build->listener,
         .log = build->log,
     };

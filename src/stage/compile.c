@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define OLDEST_CCACHE "4.4"
+
 static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     (void)error;
@@ -81,6 +83,26 @@ static bool mark_pending(Build *build, const JobTable *jobs, Error *error)
     return true;
 }
 
+static void enlist_ccache(Build *build)
+{
+    Arena *arena = build->arena;
+    const char *version =
+        version_in(arena, build_capture(arena, build, NULL, STRINGS(arena, "ccache", "--version"), NULL));
+    if (!version || version_compare(version, OLDEST_CCACHE) < 0) {
+        tell_text(&build->listener, EVENT_NOTE,
+                  "ccache is left out: before " OLDEST_CCACHE " it cannot say what was a hit");
+        return;
+    }
+    build->ccache =
+        (Ccache){.base_directory = build->plan->paths.work, .directory = build->plan->paths.ccache};
+    Strings languages = STRINGS(arena, "C", "CXX");
+    FOR_EACH (language, &languages) {
+        const char *path = configured_value(build, *language, "COMPILER");
+        if (path)
+            PUSH(arena, &build->ccache.compilers, path);
+    }
+}
+
 static void sum_up(const Build *build, const GovernorResult *result)
 {
     const Journal *journal = &build->journal;
@@ -109,6 +131,8 @@ static bool run(Build *build, Error *error)
         .is_clang = is_clang,
         .predictor = &build->predictor,
     };
+    if (plan->uses_ccache)
+        enlist_ccache(build);
     SCOPED_JOB_TABLE(jobs);
     GovernorResult result;
     if ((plan->request.helpers && !enlist_helpers(build, error)) ||

@@ -57,6 +57,7 @@ static bool write_manifest(const Build *build, const Strings *files, const char 
     json_add_text(manifest, "isa", plan->isa);
     json_add_text(manifest, "system", plan->system);
     json_add_text(manifest, "compiler", configured_compiler(build));
+    json_add_text(manifest, "preset", plan->preset ? plan->preset->name : NULL);
     json_add_strings(manifest, "features", &plan->features);
     json_add_settings(manifest, "variables", &plan->settings.variables);
     json_add_settings(manifest, "environment", &plan->settings.environment);

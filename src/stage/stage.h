@@ -20,6 +20,7 @@ typedef struct {
     Predictor predictor;
     Swap swap;
     Helpers helpers;
+    Ccache ccache;
     int log;
     const char *log_path, *run_directory, *temporary;
     Sandbox sandbox;

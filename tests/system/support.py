@@ -87,7 +87,7 @@ class ArmbuildTest(unittest.TestCase):
         self.home = Path(tempfile.mkdtemp(prefix="armbuild-test-")).resolve()
         self.addCleanup(shutil.rmtree, self.home)
         inherited = {name: value for name, value in os.environ.items() if name in ("PATH", "LANG")}
-        self.environment = {**inherited, "HOME": str(self.home)}
+        self.environment = {**inherited, "HOME": str(self.home), "CCACHE_DISABLE": "1"}
 
     def write(self, name, text):
         path = self.home / name

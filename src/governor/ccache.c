@@ -1,0 +1,46 @@
+#include "governor/ccache.h"
+
+#include "base/process.h"
+
+#include <string.h>
+
+/*
+ * A precompiled header holds its own paths, so it is never cached, and ccache goes by a digest of the files
+ * that it was made from. A digest must not outlive its header.
+ */
+static const char *header_command(Arena *arena, const Ccache *ccache, const Job *job, const char *command)
+{
+    const char *header = shell_quote(arena, job->outputs.items[0]);
+    if (!ccache->base_directory)
+        return arena_printf(arena, "rm -f %s.sum; %s", header, command);
+    return arena_printf(arena,
+                        "rm -f %s.sum; CCACHE_DISABLE=1 %s && "
+                        "sed -e '1s/^[^:]*://' -e 's/\\\\$//' %s.d | xargs cat | sha256sum >%s.sum",
+                        header, command, header, header);
+}
+
+const char *ccache_command(Arena *arena, const Ccache *ccache, const Job *job, const char *command,
+                           const char *report_path)
+{
+    if (job->kind == JOB_HEADER)
+        return header_command(arena, ccache, job, command);
+    if (!ccache->base_directory || job->kind != JOB_COMPILE)
+        return command;
+    const char *exports = arena_printf(arena, "export CCACHE_STATSLOG=%s", shell_quote(arena, report_path));
+    /* The user's own launcher may be ccache, with the user's own settings. */
+    if (!strings_contain(&ccache->compilers, arena_copy(arena, command, strcspn(command, " "))))
+        return arena_printf(arena, "%s; %s", exports, command);
+    if (ccache->directory)
+        exports = arena_printf(arena, "%s CCACHE_DIR=%s", exports, shell_quote(arena, ccache->directory));
+    /* In depend mode a miss costs no preprocessing, which would read all that the header has precompiled. */
+    return arena_printf(
+        arena,
+        "%s CCACHE_BASEDIR=%s CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1 CCACHE_PCH_EXTSUM=1 "
+        "CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime; ccache %s",
+        exports, shell_quote(arena, ccache->base_directory), command);
+}
+
+bool ccache_reports_a_hit(const char *report)
+{
+    return strstr(report, "_cache_hit\n");
+}
