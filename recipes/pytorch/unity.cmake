@@ -1,4 +1,5 @@
 # Compiles each line of unity-groups.txt as one file, so that its templates are instantiated and optimised once.
+# A line is the group's name, which starts with that of its precompiled header, and then its files.
 # A file that the build does not have, or that has flags of its own, is left as it is.
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/unity-groups.txt" armbuild_groups REGEX "^[a-z]")
 set(armbuild_targets c10 torch_cpu)
