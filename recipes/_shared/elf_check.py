@@ -1,18 +1,18 @@
-"""Reads every ELF file of a wheel, or of a list of files, against the system that it is for.
+"""Reads every ELF file of a wheel, an archive or a list of files, against the system that it is for.
 
-usage: elf_check.py WHEEL|LIST MACHINE FLOAT_ABI SYSROOT PAGE_BYTES [PACKAGE_LIST]
+usage: elf_check.py WHEEL|ARCHIVE|LIST MACHINE FLOAT_ABI SYSROOT PAGE_BYTES [PACKAGE_LIST]
 
 PACKAGE_LIST, if given, gets the Debian packages of the libraries that they need from the system.
 """
 
-import io
 import re
 import sys
-import zipfile
+import tempfile
 from pathlib import Path
 from typing import Any, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 from elftools.elf.elffile import ELFFile
+from programs import programs
 
 MACHINES = {"aarch64": ("EM_AARCH64", 64), "x86_64": ("EM_X86_64", 64), "i686": ("EM_386", 32)}
 HARD_FLOAT_FLAG, EXECUTABLE_SECTION = 0x400, 0x4
@@ -42,18 +42,10 @@ class Target(NamedTuple):
 
 
 def elf_files(source: Path) -> Iterator[Tuple[str, Any]]:
-    if source.suffix != ".whl":
-        for path in map(Path, source.read_text().splitlines() if source.exists() else ()):
-            if path.is_file():
-                with path.open("rb") as file:
-                    if file.read(4) == b"\x7fELF":
-                        yield str(path), ELFFile(file)
-        return
-    with zipfile.ZipFile(str(source)) as wheel:
-        for name in wheel.namelist():
-            with wheel.open(name) as member:
-                if member.read(4) == b"\x7fELF":
-                    yield name, ELFFile(io.BytesIO(wheel.read(name)))
+    for name, pieces in programs(source):
+        with tempfile.TemporaryFile() as file:
+            file.writelines(pieces)
+            yield name, ELFFile(file)
 
 
 def code_runs(elf: Any) -> Iterator[Tuple[str, int, bytes]]:

@@ -36,6 +36,7 @@ def main() -> None:
         spec = importlib.util.find_spec(module)
         if spec and spec.origin:
             print("{}={}".format(module, version_of(module, spec.origin)))
+            print("{}-directory={}".format(module, os.path.dirname(spec.origin)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
-"""Writes the Debian packages of the shared libraries that a wheel needs and does not hold.
+"""Writes the Debian packages of the shared libraries that a wheel or an archive needs and does not hold.
 
-usage: wheel_needs.py WHEEL OUTPUT
+usage: wheel_needs.py WHEEL|ARCHIVE OUTPUT [BASE]
+
+BASE is the directory of a module that is always imported first, so that its libraries are there already.
 """
 
 import os
@@ -9,9 +11,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
 from typing import List, Optional, Set
+
+from programs import programs
 
 
 def output_of(*argv: str) -> str:
@@ -19,20 +22,23 @@ def output_of(*argv: str) -> str:
 
 
 def unpack_programs(wheel: Path, directory: Path) -> List[Path]:
-    programs = []
-    with zipfile.ZipFile(wheel) as archive:
-        for member in archive.infolist():
-            with archive.open(member) as content:
-                if content.read(4) == b"\x7fELF":
-                    programs.append(Path(archive.extract(member, str(directory))))
-    return programs
+    paths = []
+    for name, pieces in programs(wheel):
+        path = directory.joinpath(*(part for part in Path(name).parts if part not in ("/", "..")))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.writelines(pieces)
+        paths.append(path)
+    return paths
 
 
-def outside_libraries(program: Path, directory: Path) -> Set[str]:
+def outside_libraries(program: Path, directory: Path, loaded: Set[str]) -> Set[str]:
     """Where the loader finds what the program names itself. Those libraries' packages bring the rest."""
     found = dict(re.findall(r"^\s+(\S+) => (not found|/.*?)(?: \(0x\w+\))?$", output_of("ldd", str(program)), re.M))
     libraries = set()
     for name in re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program))):
+        if name in loaded:
+            continue
         if found.get(name) == "not found":
             sys.exit(f"error: {program.relative_to(directory)} needs {name}, which the loader cannot find")
         if name in found and directory not in Path(found[name]).parents:
@@ -49,11 +55,12 @@ def package_of(library: str) -> Optional[str]:
     return None
 
 
-def main(wheel: Path, output: Path) -> None:
+def main(wheel: Path, output: Path, base: Optional[Path] = None) -> None:
+    loaded = {path.name for path in base.glob("lib/*.so*")} if base else set()
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
-        programs = unpack_programs(wheel, directory)
-        libraries = {library for program in programs for library in outside_libraries(program, directory)}
+        libraries = {library for program in unpack_programs(wheel, directory)
+                     for library in outside_libraries(program, directory, loaded)}
     packages = set()
     for library in sorted(libraries):
         package = package_of(library) if shutil.which("dpkg-query") else None
@@ -64,4 +71,4 @@ def main(wheel: Path, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*map(Path, sys.argv[1:]))

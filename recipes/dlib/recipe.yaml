@@ -56,7 +56,7 @@ headers:
     include: [dlib/python.h, dlib/geometry.h, dlib/matrix.h, pybind11/stl_bind.h, dlib/data_io.h]
 
 package:
-  - [$python, $recipe/make_wheel.py, $build/module, $package]
+  - [$python, $shared/pack_wheel.py, dlib, $version, LICENSE.txt, $package, $build/module]
 
 verify:
   - [python, $recipe/verify.py]

@@ -1,6 +1,7 @@
 format: 3
 description: PyTorch for the CPU, as a wheel
 product: wheel
+distribution: torch
 
 versions:
   2.6.0:
@@ -98,6 +99,7 @@ features:
   numpy:
     description: Tensors to and from NumPy
     default: yes
+    only: {wheel: yes}
     switches: [USE_NUMPY]
     python-modules: [numpy]
     run-packages: [python3-numpy]
@@ -234,7 +236,8 @@ rules:
   - {when: {before: "2.3", feature: numpy}, reason: NumPy 2 has another C interface, below: {numpy: "2"}}
   - {when: {isa: aarch64}, reason: GCC 7 and 8 miscompile the NEON kernels; Clang does not, at-least: {gcc: "9"}}
 
-  # The parts that a preset leaves out.
+  # The parts that --product and a preset leave out.
+  - {when: {wheel: no}, reason: no wheel is made, variables: {BUILD_PYTHON: "OFF", BUILD_FUNCTORCH: "OFF"}}
   - {when: {from: "2.0", without: [lazy]}, reason: lazy is off, variables: {BUILD_LAZY_TS_BACKEND: "OFF"}}
   - {when: {from: "2.0", without: [dims]}, reason: dims is off, variables: {BUILD_FUNCTORCH: "OFF"}}
 
@@ -375,6 +378,13 @@ package:
 
 verify:
   - [python, $recipe/verify.py, $features]
+
+archives:
+  libtorch:
+    package: [[sh, $recipe/make_libtorch.sh, $build, $package/libtorch-$version-$isa.tar.gz]]
+    verify: [[sh, $recipe/check_libtorch.sh, $recipe/example/CMakeLists.txt, $recipe/example/main.cpp, $package, $shared]]
+
+tune: tune.py
 
 costs:
   clang: costs-clang.tsv

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import random
 import sys
 from typing import Callable, List, Sequence
@@ -115,6 +116,33 @@ def torchscript() -> None:
     expect("a scripted function", scripted(torch.tensor(values)), [2 * max(v, 0) + 1 for v in values])
 
 
+@check
+def cmake_files() -> None:
+    config = os.path.join(torch.utils.cmake_prefix_path, "Torch/TorchConfig.cmake")
+    if not os.path.exists(config) or not config.endswith("/torch/share/cmake/Torch/TorchConfig.cmake"):
+        sys.exit(f"error: torch.utils.cmake_prefix_path does not lead to the wheel's CMake files: {config}")
+
+
+def quantized_layers() -> None:
+    torch.backends.quantized.engine = "qnnpack"
+    inputs, weights, step = matrix(5, 19), matrix(7, 19), 1 / 64
+
+    def rounded(rows: Matrix) -> Matrix:
+        return [[round(value / step) * step for value in row] for row in rows]
+
+    packed = torch.ops.quantized.linear_prepack(torch.quantize_per_tensor(torch.tensor(weights), step, 0, torch.qint8))
+    given = torch.quantize_per_tensor(torch.tensor(inputs), step, 128, torch.quint8)
+    result = torch.ops.quantized.linear(given, packed, 0.06, 128).dequantize()
+    wanted = [dot(row, column) for row in rounded(inputs) for column in rounded(weights)]
+    expect("a quantized linear layer", result, wanted, tolerance=0.06)
+
+
+def on_the_gpu() -> None:
+    a, b = matrix(37, 53), matrix(53, 29)
+    result = (torch.tensor(a).cuda() @ torch.tensor(b).cuda()).relu()
+    expect("matmul on the GPU", result, [max(0, dot(row, column)) for row in a for column in zip(*b)], tolerance=1e-2)
+
+
 def numpy_bridge() -> None:
     import numpy
 
@@ -129,7 +157,14 @@ def main(features: Sequence[str]) -> None:
         sys.exit(f"error: {torch.__file__} was imported instead of the new wheel")
     print(torch.__version__, torch.__config__.show())
     random.seed(1)
-    for function in CHECKS + ([numpy_bridge] if "numpy" in features else []):
+    optional = {"numpy": numpy_bridge, "qnnpack": quantized_layers, "cuda": on_the_gpu}
+    if features == ["unknown"]:
+        present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda}
+        features = [name for name in present if present[name]]
+    if "cuda" in features and not torch.cuda.is_available():
+        print("warning: CUDA is unverified: no GPU can be used here")
+        del optional["cuda"]
+    for function in CHECKS + [optional[name] for name in optional if name in features]:
         function()
         print(f"passed: {function.__name__}")
 

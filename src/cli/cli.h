@@ -15,12 +15,13 @@ typedef struct {
 } Cli;
 
 /* A plan, with all that it was made from. */
-typedef struct {
+typedef struct Planned {
     Host host;
     Recipe recipe;
     Profile profile;
     CostTable costs;
     Plan plan;
+    LIST(struct Planned *) companions; /* --with */
 } Planned;
 
 /* locate.c: armbuild's own files, and the user's directories. */
@@ -30,6 +31,8 @@ bool cli_locate(Cli *cli, Error *error);
 /* Also checks its features against every recipe, and against `recipe` unless that is NULL. */
 bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Profile *profile, Error *error);
 bool cli_plan(const Cli *cli, Planned *planned, Error *error);
+/* For a recipe other than the command line's, or with another request. */
+bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *planned, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);
 /* For looking after a build, which has to be there. With nothing to go by, it is the latest that was started.
@@ -38,6 +41,11 @@ bool cli_find_build(const Cli *cli, const char **workdir, Error *error);
 BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listener);
 /* NULL if no profile describes that machine. */
 const Profile *cli_matching_profile(const Cli *cli, const Host *host);
+
+/* companions.c */
+bool cli_plan_companions(const Cli *cli, Planned *planned, Error *error);
+/* Asks the interpreter for the module that the recipe builds on. */
+Base cli_installed_base(const Cli *cli, const Recipe *recipe, const char *python);
 
 /* plan.c */
 void plan_print(FILE *stream, const Plan *plan);
@@ -58,6 +66,8 @@ bool command_log(const Cli *cli, Error *error);
 bool command_stop(const Cli *cli, Error *error);
 bool command_report(const Cli *cli, Error *error);
 bool command_service(const Cli *cli, Error *error);
+bool command_verify(const Cli *cli, Error *error);
+bool command_tune(const Cli *cli, Error *error);
 bool command_explain(const Cli *cli, Error *error);
 
 #endif

@@ -27,6 +27,8 @@ static const Subcommand COMMANDS[] = {
     {"stop", "[RECIPE]", "stop a build, so that it can carry on later", 1, command_stop},
     {"report", "[RECIPE]", "write a page with a build's memory, jobs and rescues", 1, command_report},
     {"service", "[RECIPE]", "print a systemd unit that resumes this build at boot", 1, command_service},
+    {"verify", "WHEEL", "check any wheel against this machine or a profile", 1, command_verify},
+    {"tune", "[RECIPE]", "find the run-time settings that help on this machine", 1, command_tune},
     {"explain", "[FILE|-]", "name the cause of failure in any build log", 1, command_explain},
     {"costs", "[RECIPE]", "print what a build measured, as a cost table", 1, command_costs},
     {"clean", "[RECIPE]", "delete the work directory, and any swap that a crash left", 1, command_clean},

@@ -77,6 +77,8 @@ cJSON *plan_to_json(const Plan *plan)
     json_add_size(object, "memory_bytes", plan->budget_kib);
     add_swap(object, &plan->swap);
     cJSON_AddItemToObject(object, "on_board", on_board_to_json(&plan->on_board));
+    cJSON_AddBoolToObject(object, "wheel", plan->makes_wheel);
+    json_add_strings(object, "archives", &plan->archives);
     json_add_text(object, "preset", plan->preset ? plan->preset->name : NULL);
     json_add_strings(object, "features", &plan->features);
     json_add_settings(object, "variables", &plan->settings.variables);

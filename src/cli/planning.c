@@ -87,7 +87,8 @@ static void look_at_source(Arena *arena, const Recipe *recipe, Request *request)
     if (!path || *path != '/')
         return;
     request->source_is_file = !directory_exists(path);
-    request->source_is_debians = file_exists(path_join(arena, path, "debian/changelog"));
+    request->source_is_debians =
+        request->given_wheel || file_exists(path_join(arena, path, "debian/changelog"));
     if (recipe->version_file)
         request->source_version = file_read(arena, path_join(arena, path, recipe->version_file), NULL);
 }
@@ -109,18 +110,18 @@ static bool look_at_system(Arena *arena, Request *request, Error *error)
                 path);
 }
 
-bool cli_plan(const Cli *cli, Planned *planned, Error *error)
+bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *planned, Error *error)
 {
     Arena *arena = cli->arena;
-    const char *recipe = cli->arguments.count ? cli->arguments.items[0] : "pytorch",
-               *named = cli->options.profile;
+    const char *named = cli->options.profile;
     *planned = (Planned){0};
     if (!recipe_load(arena, &cli->catalog, recipe, &planned->recipe, error) ||
         (named && !cli_load_profile(cli, named, &planned->recipe, &planned->profile, error)))
         return false;
     planned->host = host_probe(arena, "/");
     const Profile *profile = named ? &planned->profile : cli_matching_profile(cli, &planned->host);
-    Request request = cli->options.request;
+    if (planned->recipe.builds_on.recipe && !request.base.package && !request.given_wheel)
+        request.base = cli_installed_base(cli, &planned->recipe, request.python ? request.python : "python3");
     request.environment = compiler_environment(arena);
     request.profile_detected = !named;
     look_at_source(arena, &planned->recipe, &request);
@@ -132,6 +133,13 @@ bool cli_plan(const Cli *cli, Planned *planned, Error *error)
         return false;
     plan_fit(arena, &request, &planned->host, &planned->costs, plan);
     return true;
+}
+
+bool cli_plan(const Cli *cli, Planned *planned, Error *error)
+{
+    return cli_plan_for(cli, cli->arguments.count ? cli->arguments.items[0] : "pytorch", cli->options.request,
+                        planned, error) &&
+           cli_plan_companions(cli, planned, error);
 }
 
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error)
@@ -162,7 +170,7 @@ bool cli_find_build(const Cli *cli, const char **workdir, Error *error)
 
 BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listener)
 {
-    return (BuildRequest){
+    BuildRequest request = {
         .plan = &planned->plan,
         .host = &planned->host,
         .costs = &planned->costs,
@@ -170,4 +178,13 @@ BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listen
         .last_stage = cli->options.until,
         .listener = listener,
     };
+    FOR_EACH (each, &planned->companions) {
+        BuildRequest *companion = arena_alloc(cli->arena, sizeof *companion);
+        *companion = request;
+        companion->plan = &(*each)->plan;
+        companion->costs = &(*each)->costs;
+        companion->companions = (BuildRequests){0};
+        PUSH(cli->arena, &request.companions, companion);
+    }
+    return request;
 }

@@ -50,7 +50,8 @@ static const Schema CONDITION = {
     FIELDS({"isa", &ISAS, false}, {"compiler", &COMPILER, false}, {"cpu-lacks", &NAME, false},
            {"float-abi", &FLOAT_ABI, false}, {"feature", &NAME, false}, {"with", &NAMES, false},
            {"without", &NAMES, false}, {"from", &VERSION, false}, {"before", &VERSION, false},
-           {"tree", &TREE, false}, {"cross", &SCHEMA_SWITCH, false}, {"jetpack", &VERSIONS, false})};
+           {"tree", &TREE, false}, {"cross", &SCHEMA_SWITCH, false}, {"wheel", &SCHEMA_SWITCH, false},
+           {"jetpack", &VERSIONS, false})};
 static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
                                       {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
                                       {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};
@@ -73,20 +74,25 @@ static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, 
 static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true})};
 static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNER_PATH, false})};
 
+static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
+static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
+static const Schema BUILDS_ON = {
+    FIELDS({"recipe", &NAME, true}, {"module", &MODULE, true}, {"versions", &TOOL_VERSIONS, false})};
 static const Schema FEATURES = {.type = TYPE_TABLE, .element = &FEATURE};
 static const Schema RELEASES = {.type = TYPE_TABLE, .element = &RELEASE};
 static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
 static const Schema HEADERS = {.type = TYPE_LIST, .element = &HEADER};
 
-static const Schema RECIPE = {
-    FIELDS({"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
-           {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
-           {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false},
-           {"disk", &SCHEMA_SIZE, false}, {"upstream", &UPSTREAM, false},
-           {"version-file", &INNER_PATH, false}, {"unused-submodules", &SCHEMA_WORDS, false},
-           {"ready-wheels", &READY_WHEELS, false}, {"features", &FEATURES, false},
-           {"presets", &PRESETS, false}, {"rules", &RULES, false}, {"headers", &HEADERS, false},
-           {"package", &STEPS, true}, {"verify", &STEPS, false}, {"costs", &COSTS, false}, ADDITION_FIELDS)};
+static const Schema RECIPE = {FIELDS(
+    {"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
+    {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
+    {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false}, {"disk", &SCHEMA_SIZE, false},
+    {"upstream", &UPSTREAM, false}, {"version-file", &INNER_PATH, false},
+    {"unused-submodules", &SCHEMA_WORDS, false}, {"ready-wheels", &READY_WHEELS, false},
+    {"features", &FEATURES, false}, {"presets", &PRESETS, false}, {"rules", &RULES, false},
+    {"headers", &HEADERS, false}, {"package", &STEPS, true}, {"verify", &STEPS, false},
+    {"costs", &COSTS, false}, {"archives", &ARCHIVES, false}, {"builds-on", &BUILDS_ON, false},
+    {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false}, ADDITION_FIELDS)};
 
 static bool read_steps(Arena *arena, const Node *document, const char *key, Steps *steps, Error *error)
 {
@@ -155,6 +161,7 @@ static bool read_condition(Arena *arena, const Node *document, const Node *when,
         .float_abi = node_text(when, "float-abi"),
         .tree = node_text(when, "tree"),
         .cross = (int)node_number(when, "cross", -1),
+        .wheel = (int)node_number(when, "wheel", -1),
         .with = node_strings(arena, when, "with"),
         .without = node_strings(arena, when, "without"),
         .versions = {node_text(when, "from"), node_text(when, "before")},
@@ -220,6 +227,18 @@ static bool read_rules(Arena *arena, const Node *document, Recipe *recipe, Error
     return true;
 }
 
+static bool read_archives(Arena *arena, const Node *document, Recipe *recipe, Error *error)
+{
+    FOR_EACH (node, &node_children(document, "archives")->children) {
+        ArchiveProduct archive = {.name = node->key};
+        if (!read_steps(arena, node, "package", &archive.package, error) ||
+            !read_steps(arena, node, "verify", &archive.verify, error))
+            return false;
+        PUSH(arena, &recipe->archives, archive);
+    }
+    return true;
+}
+
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error)
 {
     const char *path;
@@ -228,12 +247,16 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         !node_load(arena, path, &document, error) ||
         !schema_check(arena, &document, &RECIPE, RECIPE_FORMAT, error))
         return false;
-    const Node *upstream = node_get(&document, "upstream");
+    const Node *upstream = node_get(&document, "upstream"), *base = node_get(&document, "builds-on");
     *recipe = (Recipe){
         .name = catalog_name_of(arena, path),
         .directory = path_parent(arena, path),
         .description = node_text(&document, "description"),
         .makes_wheel = text_equal(node_text(&document, "product"), "wheel"),
+        .distribution = node_text(&document, "distribution"),
+        .builds_on = {node_text(base, "recipe"), node_text(base, "module"),
+                      node_settings(arena, base, "versions")},
+        .tuner = node_text(&document, "tune"),
         .cmake_directory = node_text(&document, "cmake-directory"),
         .build_directory = node_text(&document, "build-directory"),
         .ignored = node_strings(arena, &document, "ignore"),
@@ -254,7 +277,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
                            node_strings(arena, node, "include")});
     return read_additions(arena, &document, &recipe->always, error) &&
            read_features(arena, &document, recipe, error) && read_presets(arena, &document, recipe, error) &&
-           read_rules(arena, &document, recipe, error) &&
+           read_rules(arena, &document, recipe, error) && read_archives(arena, &document, recipe, error) &&
            read_steps(arena, &document, "package", &recipe->package, error) &&
            read_steps(arena, &document, "verify", &recipe->verify, error);
 }

@@ -33,7 +33,7 @@ typedef struct {
     Strings isas, jetpacks;
     const char *compiler, *cpu_lacks, *float_abi;
     const char *tree;      /* debian or upstream */
-    int cross;             /* 1 or 0; -1: either */
+    int cross, wheel;      /* 1 or 0; -1: either */
     Strings with, without; /* features */
     VersionRange versions;
 } Condition;
@@ -94,8 +94,22 @@ typedef struct {
     Strings versions;          /* the newest first */
 } Upstream;
 
+/* A product beside the wheel: a .tar.gz. */
+typedef struct {
+    const char *name;
+    Steps package, verify;
+} ArchiveProduct;
+
+/* The recipe whose wheel this one is compiled against. */
+typedef struct {
+    const char *recipe, *module; /* NULL: there is none */
+    Settings versions;           /* this recipe's, by that one's X.Y.Z or X.Y */
+} BuildsOn;
+
 typedef struct {
     const char *name, *directory, *description;
+    const char *distribution; /* what its wheel's name starts with */
+    BuildsOn builds_on;
     bool makes_wheel;
     LIST(Release) releases; /* those that are proven, the newest first */
     Upstream upstream;
@@ -110,6 +124,8 @@ typedef struct {
     LIST(ReadyWheel) ready_wheels;
     HeaderGroups headers;
     Steps package, verify;
+    LIST(ArchiveProduct) archives;
+    const char *tuner;    /* a Python script; may be NULL */
     Settings cost_tables; /* by compiler */
     Node document;
 } Recipe;

@@ -31,17 +31,24 @@ static void ask_cuda(Arena *arena, const ToolQuery *query, Settings *tools)
     note(arena, tools, "cuda", output ? strstr(output, "release") : NULL);
 }
 
-static void ask_python(Arena *arena, const ToolQuery *query, Settings *tools)
+Settings python_facts(Arena *arena, const char *output)
 {
-    Strings argv = STRINGS(arena, query->python, query->script);
-    strings_extend(arena, &argv, query->modules);
-    const char *output = query->capture(query->context, arena, argv);
+    Settings facts = {0};
     Strings lines = text_split(arena, output ? output : "", "\n");
     FOR_EACH (line, &lines) {
         const char *equals = strchr(*line, '=');
         if (equals)
-            settings_set(arena, tools, arena_copy(arena, *line, (size_t)(equals - *line)), equals + 1);
+            settings_set(arena, &facts, arena_copy(arena, *line, (size_t)(equals - *line)), equals + 1);
     }
+    return facts;
+}
+
+static void ask_python(Arena *arena, const ToolQuery *query, Settings *tools)
+{
+    Strings argv = STRINGS(arena, query->python, query->script);
+    strings_extend(arena, &argv, query->modules);
+    Settings facts = python_facts(arena, query->capture(query->context, arena, argv));
+    settings_merge(arena, tools, &facts);
 }
 
 Settings tools_probe(Arena *arena, const ToolQuery *query)

@@ -20,5 +20,7 @@ typedef struct {
  * has no known version has "".
  */
 Settings tools_probe(Arena *arena, const ToolQuery *query);
+/* Reads what python_facts.py printed, which may be NULL. */
+Settings python_facts(Arena *arena, const char *output);
 
 #endif

@@ -52,14 +52,15 @@ static bool list_later(Arena *arena, const Strings *trees, int64_t floor_ns, Sta
 }
 
 /* The logs first, then the files from the earliest on: a cut in between only repeats work. */
-static bool move_times(Arena *arena, const Stamps *stamps, TimeMap map, const char *log_directory,
+static bool move_times(Arena *arena, const Stamps *stamps, TimeMap map, const Strings *log_directories,
                        Error *error)
 {
     FOR_EACH (stamp, stamps)
         if (stamp == stamps->items || stamp[-1].ns != stamp->ns)
             PUSH(arena, &map.later_ns, stamp->ns);
-    if (!ninja_logs_repair(log_directory, &map, error))
-        return false;
+    FOR_EACH (directory, log_directories)
+        if (!ninja_logs_repair(*directory, &map, error))
+            return false;
     FOR_EACH (stamp, stamps) {
         int64_t ns = time_map_apply(&map, stamp->ns);
         struct timespec times[] = {{.tv_nsec = UTIME_OMIT},
@@ -82,12 +83,12 @@ bool mtimes_rewind(const Strings *trees, const char *log_directory, int64_t now_
     if (!stamps.count || stamps.items[stamps.count - 1].ns <= now_ns)
         return true;
     *ahead_ns = stamps.items[stamps.count - 1].ns - now_ns;
-    return move_times(&arena, &stamps, (TimeMap){.floor_ns = floor_ns, .base_ns = floor_ns}, log_directory,
-                      error) &&
+    Strings logs = STRINGS(&arena, log_directory);
+    return move_times(&arena, &stamps, (TimeMap){.floor_ns = floor_ns, .base_ns = floor_ns}, &logs, error) &&
            file_system_sync(stamps.items[0].path, error);
 }
 
-bool mtimes_renew(const char *tree, const char *log_directory, Error *error)
+bool mtimes_renew(const char *tree, const Strings *log_directories, Error *error)
 {
     SCOPED_ARENA(arena);
     Strings trees = STRINGS(&arena, tree);
@@ -98,5 +99,5 @@ bool mtimes_renew(const char *tree, const char *log_directory, Error *error)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME_COARSE, &now);
     int64_t base_ns = now.tv_sec * SECOND_NS + now.tv_nsec - (int64_t)stamps.count - 1;
-    return move_times(&arena, &stamps, (TimeMap){.base_ns = base_ns}, log_directory, error);
+    return move_times(&arena, &stamps, (TimeMap){.base_ns = base_ns}, log_directories, error);
 }

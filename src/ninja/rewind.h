@@ -17,6 +17,6 @@ bool mtimes_rewind(const Strings *trees, const char *log_directory, int64_t now_
                    Error *error);
 
 /* Moves them all to a moment ago, in their order: after whatever a new machine has installed meanwhile. */
-bool mtimes_renew(const char *tree, const char *log_directory, Error *error);
+bool mtimes_renew(const char *tree, const Strings *log_directories, Error *error);
 
 #endif

@@ -28,6 +28,11 @@ static const struct Kind *kind_of(const char *isa)
     return NULL;
 }
 
+const char *isa_machine(const char *isa)
+{
+    return kind_of(isa) ? kind_of(isa)->machine : NULL;
+}
+
 static const char *float_abi(const Planner *planner)
 {
     const Plan *plan = planner->plan;

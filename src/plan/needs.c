@@ -75,7 +75,8 @@ static void advise(Arena *arena, const Host *host, const Settings *tools, Plan *
 
 void plan_check_tools(Arena *arena, const Host *host, const Settings *tools, Plan *plan)
 {
-    advise(arena, host, plan->is_cross ? &(Settings){0} : tools, plan);
+    if (!plan->request.given_wheel)
+        advise(arena, host, plan->is_cross ? &(Settings){0} : tools, plan);
     if (!tools->count)
         return;
     check_word_size(arena, tools, plan);

@@ -12,8 +12,6 @@ typedef struct {
     Error *error;
 } Planner;
 
-void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value, const char *reason);
-
 /* board.c */
 void plan_board(const Planner *planner);
 /* places.c */
@@ -33,6 +31,13 @@ void plan_submodules(const Planner *planner);
 bool plan_expand(const Planner *planner, const char **text);
 bool plan_expand_settings(const Planner *planner, Settings *settings);
 bool plan_expand_steps(const Planner *planner, Steps from, Steps *to);
+
+/* products.c */
+bool plan_products(const Planner *planner);
+bool plan_product_steps(const Planner *planner);
+
+/* base.c */
+bool plan_base(const Planner *planner);
 
 /* features.c */
 bool plan_features(const Planner *planner);

@@ -16,7 +16,9 @@ bool plan_expand(const Planner *planner, const char **text)
         {"python", plan->target_python},
         {"nativepython", plan->python},
         {"version", plan->version ? plan->version : ""},
-        {"features", strings_join(arena, &plan->features, ",")},
+        {"features", plan->request.given_wheel ? "unknown" : strings_join(arena, &plan->features, ",")},
+        {"base", plan->paths.base ? plan->paths.base : ""},
+        {"isa", plan->isa},
     };
     Buffer result = {0};
     const char *rest = *text;

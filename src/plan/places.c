@@ -73,6 +73,9 @@ static const char *default_workdir(const Planner *planner)
     for (char *c = name; *c; c++)
         if (!isalnum((unsigned char)*c) && *c != '.')
             *c = '-';
+    /* Each environment has its own copy of the base. */
+    if (planner->request->base.installed)
+        name = arena_printf(arena, "%s-%.8s", name, digest_text(planner->request->base.installed).hex);
     return path_join(arena, planner->request->state_home, name);
 }
 
@@ -132,6 +135,10 @@ bool plan_layout(const Planner *planner)
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
     };
+    if (recipe->builds_on.recipe && !request->given_wheel)
+        plan->paths.base = request->base.installed
+                               ? request->base.installed
+                               : arena_printf(arena, "%s/base/%s", work, recipe->builds_on.module);
     plan->target_python = plan->is_cross ? path_join(arena, plan->paths.cross, "bin/python") : plan->python;
     plan_choose(arena, plan, "workdir", work, request->workdir ? "--workdir" : "the default");
     plan_choose(arena, plan, "out", plan->paths.out, request->out ? "--out" : "the default");

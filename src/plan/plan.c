@@ -5,6 +5,17 @@ void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value,
     PUSH(arena, &plan->choices, (Choice){topic, value, reason});
 }
 
+/* Nothing that only a build needs may stand in the way. A private root stays as a build has it, to be shared.
+ */
+static void keep_to_checking(Plan *plan)
+{
+    plan->settings.needs = (Needs){0};
+    plan->settings.patches = plan->settings.python_modules = (Strings){0};
+    plan->cost_table = NULL;
+    if (!plan->root_suite)
+        plan->settings.build_packages = (Strings){0};
+}
+
 bool plan_make(Arena *arena, const Request *request, const Profile *profile, const Recipe *recipe,
                const Host *host, Plan *plan, Error *error)
 {
@@ -13,7 +24,12 @@ bool plan_make(Arena *arena, const Request *request, const Profile *profile, con
                    .profile = profile,
                    .mirror = request->mirror,
                    .target = request->target};
-    const Planner planner = {arena, request, host, plan, error};
+    const Planner planner = {arena, &plan->request, host, plan, error};
     plan_board(&planner);
-    return plan_system(&planner) && plan_source(&planner) && plan_layout(&planner) && plan_settings(&planner);
+    if (!plan_system(&planner) || !plan_products(&planner) || !plan_base(&planner) ||
+        !plan_source(&planner) || !plan_layout(&planner) || !plan_settings(&planner))
+        return false;
+    if (request->given_wheel)
+        keep_to_checking(plan);
+    return true;
 }

@@ -9,6 +9,14 @@
 
 enum { SWAP_AUTO = -1 };
 
+/* What a recipe such as torchvision is compiled against. */
+typedef struct {
+    const char *version;   /* NULL: it is not to be had */
+    const char *installed; /* its module's directory; NULL for a wheel */
+    const char *package;   /* the directory where the main build leaves its wheel */
+    Strings run_packages;
+} Base;
+
 /* What the user asked for. Paths are absolute; NULL and 0 leave the choice to the plan. */
 typedef struct {
     const char *version, *system, *python, *mirror, *target;
@@ -25,7 +33,9 @@ typedef struct {
     int jobs;
     int64_t memory_kib;
     int64_t swap_kib; /* SWAP_AUTO, 0 for off, or a size */
-    const char *preset;
+    const char *preset, *products, *with;
+    const char *given_wheel; /* nothing is built: this is checked */
+    Base base;
     FeatureSwitches features;
     Settings variables;
     Settings environment; /* CC, CXXFLAGS and the like, from armbuild's own */
@@ -40,6 +50,7 @@ typedef struct {
     const char *work, *out, *cache;
     const char *ccache; /* for a private root, which does not see the user's own; otherwise NULL */
     const char *source, *cmake_source, *build, *package; /* in the work directory */
+    const char *base;            /* the directory of the module that it builds on; NULL without one */
     const char *cross;           /* for a cross build: a link to the sysroot, and the target's Python */
     const char *recipe, *shared; /* copies of the recipe's files and of the shared helpers */
 } Layout;
@@ -107,7 +118,9 @@ typedef struct {
     Additions settings;
     Strings base_packages; /* those of its build packages that no feature decides */
     HeaderGroups headers;
-    Steps package, verify;
+    bool makes_wheel;
+    Strings archives; /* the names of the other products */
+    Steps package, verify, verify_archives;
     const char *cost_table; /* NULL: the recipe has none */
 
     int jobs;
@@ -121,6 +134,8 @@ typedef struct {
     Strings warnings, advice;
     Strings obstacles; /* why this machine cannot carry the plan out */
 } Plan;
+
+void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value, const char *reason);
 
 /* What to build, and how. */
 bool plan_make(Arena *arena, const Request *request, const Profile *profile, const Recipe *recipe,
@@ -136,6 +151,8 @@ void plan_check_tools(Arena *arena, const Host *host, const Settings *tools, Pla
 
 /* The profile that describes this machine, or NULL. */
 const Profile *profile_matching(const Profile *profiles, size_t count, const Host *host);
+/* What uname and a wheel's tag call that instruction set; NULL for an unknown one. */
+const char *isa_machine(const char *isa);
 /* The instruction set of the programs that run on it. */
 const char *host_isa(const Host *host);
 

@@ -41,6 +41,7 @@ bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
            (!condition->float_abi || text_equal(condition->float_abi, is_soft ? "soft" : "hard")) &&
            (!condition->tree ||
             text_equal(condition->tree, plan->source.is_debians ? "debian" : "upstream")) &&
+           (condition->wheel < 0 || condition->wheel == plan->makes_wheel) &&
            (condition->cross < 0 || condition->cross == plan->is_cross) &&
            version_within(plan->version ? plan->version : "0", condition->versions);
 }
@@ -67,22 +68,6 @@ static bool apply_rules(const Planner *planner)
             plan_choose(arena, plan, "setting", shown, rule->reason);
     }
     return true;
-}
-
-static void add_manylinux_step(const Planner *planner)
-{
-    Arena *arena = planner->arena;
-    Plan *plan = planner->plan;
-    const char *policy = planner->request->manylinux;
-    if (!policy)
-        return;
-    PUSH(arena, &plan->package,
-         STRINGS(arena, plan->python, path_join(arena, plan->paths.shared, "repair_wheel.py"), policy,
-                 plan->paths.package));
-    strings_add_new(arena, &plan->settings.python_modules, "auditwheel");
-    strings_add_new(arena, &plan->settings.build_packages, "patchelf");
-
-    plan_choose(arena, plan, "tag", policy, "--manylinux; auditwheel bundles the libraries");
 }
 
 void plan_append_flags(Arena *arena, Settings *environment, const char *name, const char *flags)
@@ -148,15 +133,6 @@ bool plan_settings(const Planner *planner)
 {
     Plan *plan = planner->plan;
     const Recipe *recipe = plan->recipe;
-    if (planner->request->manylinux && !recipe->makes_wheel)
-        return fail(planner->error, STATUS_USAGE, "--manylinux tags a wheel, and the recipe %s makes none",
-                    recipe->name);
-    if (planner->request->manylinux && plan->is_cross)
-        return fail(planner->error, STATUS_USAGE,
-                    "auditwheel cannot repair a wheel for another machine; leave --manylinux out");
-    if (planner->request->manylinux && !planner->request->python)
-        return fail(planner->error, STATUS_USAGE,
-                    "--manylinux needs auditwheel, which comes from pip; give a venv's --python");
     plan_add(planner->arena, &plan->settings, &recipe->always);
     strings_extend(planner->arena, &plan->base_packages, recipe->always.build_packages);
     if (!plan_features(planner))
@@ -171,10 +147,10 @@ bool plan_settings(const Planner *planner)
     if (!apply_rules(planner) || !plan_expand_settings(planner, &plan->settings.variables) ||
         !plan_expand_settings(planner, &plan->settings.environment) ||
         !plan_expand_steps(planner, plan->settings.prepare, &plan->settings.prepare) ||
-        !plan_expand_steps(planner, recipe->package, &plan->package) ||
-        !plan_expand_steps(planner, recipe->verify, &plan->verify))
+        !plan_product_steps(planner))
         return false;
-    add_manylinux_step(planner);
+    FOR_EACH (package, &planner->request->base.run_packages)
+        strings_add_new(planner->arena, &plan->settings.run_packages, *package);
     if (planner->request->helpers) {
         strings_add_new(planner->arena, &plan->settings.build_packages, "distcc");
         plan_choose(planner->arena, plan, "helpers", planner->request->helpers,

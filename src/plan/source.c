@@ -38,7 +38,7 @@ static void take_release(const Planner *planner, const Release *release)
     plan_choose(
         arena, plan, "source",
         arena_printf(arena, "%s %s, from Debian %s", release->package, release->version, release->suite),
-        planner->request->version ? "--version"
+        planner->request->version ? plan->recipe->builds_on.recipe ? "it goes with the base" : "--version"
         : release == newest
             ? "the recipe's default"
             : arena_printf(arena, "the newest that is proven on this system; for %s, add --system debian:%s",

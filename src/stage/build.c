@@ -142,7 +142,8 @@ static bool run_stage(Build *build, const Stage *stage, bool *has_begun, Error *
     /* A finished build that is run again needs no swap, and asks for no password. */
     bool is_first = !*has_begun;
     *has_begun = true;
-    if (is_first && (!add_swap(build, error) || !mind_the_clock(build, error)))
+    if (is_first && !build->plan->request.given_wheel &&
+        (!add_swap(build, error) || !mind_the_clock(build, error)))
         return false;
     int64_t started_ms = monotonic_ms();
     tell(&build->listener, (Event){.kind = EVENT_STAGE_STARTED, .text = why});
@@ -165,7 +166,7 @@ static void name_results(const Build *build, const Stage *last)
     else if (last == &STAGE_PACKAGE || last == &STAGE_VERIFY)
         results = !plan->recipe->makes_wheel ? STRINGS(build->arena, plan->paths.out)
                   : last == &STAGE_VERIFY    ? published_files(build)
-                                             : STRINGS(build->arena, packaged_wheel(build));
+                                             : packaged_files(build->arena, plan->paths.package);
     FOR_EACH (path, &results)
         tell(&build->listener, (Event){.kind = EVENT_RESULT, .text = *path});
 }
@@ -176,12 +177,16 @@ static bool run_stages(Build *build, Error *error)
     const Stage *stage = NULL;
     for (size_t i = 0; i < COUNT(STAGES); i++) {
         stage = STAGES[i];
+        if (build->plan->request.given_wheel && stage != &STAGE_SYSTEM && stage != &STAGE_VERIFY)
+            continue;
         if (!run_stage(build, stage, &has_begun, error))
             return false;
         if (text_equal(stage->name, build->request->last_stage) ||
             (stage == &STAGE_COMPILE && build->plan->target))
             break;
     }
+    if (build->plan->request.given_wheel)
+        return true;
     if (!has_begun)
         swap_begin(&build->swap, 0, 0); /* for what a crash may have left */
     name_results(build, stage);
@@ -205,7 +210,7 @@ static bool run_relayed(Build *build, Error *error)
     if ((has_checkpoint && !relay_restore(build, error)) || !furnish(build, error) ||
         !open_records(build, error))
         return false;
-    bool built = run_stages(build, error);
+    bool built = run_stages(build, error) && build_companions(build, error);
     if (!built)
         dprintf(build->log, "armbuild: %s\n", error->message);
     Error unsaved;
@@ -234,7 +239,7 @@ bool build_run(const BuildRequest *request, Error *error)
     const Plan *plan = request->plan;
     if (request->deadline_ms)
         set_time_limit(request);
-    if (!preflight(request, error))
+    if (!preflight(request, error) || !preflight_companions(request, error))
         return false;
     if (text_equal(request->last_stage, "preflight"))
         return true;
@@ -261,7 +266,8 @@ bool build_run(const BuildRequest *request, Error *error)
     };
     if (!workdir_open(&arena, plan->paths.work, plan->recipe->name, &build.workdir, error))
         return false;
-    note_as_latest(&arena, plan);
+    if (!plan->request.given_wheel && !plan->request.base.package)
+        note_as_latest(&arena, plan);
     bool built = run_relayed(&build, error);
     swap_end(&build.swap);
     history_close(&build.history, built ? NULL : error);

@@ -8,6 +8,7 @@
 #define JOURNAL_NAME "journal"
 #define LOG_NAME "build.log"
 #define DETACHED_OUTPUT_NAME "output"
+#define COMPANIONS_NAME "with"    /* holds a work directory for each */
 #define LATEST_LINK_NAME "latest" /* in the state directory, to the work directory of the latest build */
 
 /* armbuild's own files. */
@@ -17,7 +18,9 @@ typedef struct {
     const char *version;
 } Installation;
 
-typedef struct {
+typedef LIST(struct BuildRequest *) BuildRequests;
+
+typedef struct BuildRequest {
     const Plan *plan;
     const Host *host;
     const CostTable *costs;
@@ -26,6 +29,7 @@ typedef struct {
     bool installs_packages;
     int64_t deadline_ms; /* by monotonic_ms; 0: none */
     Listener listener;
+    BuildRequests companions; /* built afterwards, against this one's wheel */
 } BuildRequest;
 
 bool build_run(const BuildRequest *request, Error *error);

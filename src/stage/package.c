@@ -5,14 +5,21 @@
 #include "base/path.h"
 #include "base/tree.h"
 
-const char *packaged_wheel(const Build *build)
+const char *wheel_in(Arena *arena, const char *directory)
 {
-    Strings names;
-    directory_list(build->arena, build->plan->paths.package, &names);
-    FOR_EACH (name, &names)
-        if (text_ends(*name, ".whl"))
-            return path_join(build->arena, build->plan->paths.package, *name);
-    return NULL;
+    Strings files = packaged_files(arena, directory);
+    return files.count && text_ends(files.items[0], ".whl") ? files.items[0] : NULL;
+}
+
+Strings packaged_files(Arena *arena, const char *directory)
+{
+    Strings names, files = {0}, endings = STRINGS(arena, ".whl", ".tar.gz");
+    directory_list(arena, directory, &names);
+    FOR_EACH (ending, &endings)
+        FOR_EACH (name, &names)
+            if (text_ends(*name, *ending))
+                PUSH(arena, &files, path_join(arena, directory, *name));
+    return files;
 }
 
 /* By CMake's own list: --out may be /usr/local, where most files are somebody else's. */
@@ -32,7 +39,9 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     const Plan *plan = build->plan;
     input_stage(build, inputs, &STAGE_COMPILE);
     if (plan->recipe->makes_wheel) {
-        input_presence(build, inputs, "the wheel", packaged_wheel(build));
+        Strings files = packaged_files(build->arena, plan->paths.package);
+        settings_set(build->arena, inputs, "the wheel",
+                     files.count ? strings_join(build->arena, &files, "\n") : "missing");
     } else {
         settings_set(build->arena, inputs, "the installed files", missing_installed_file(build));
     }
@@ -47,8 +56,13 @@ static bool run(Build *build, Error *error)
         return false;
     if (!plan->recipe->makes_wheel)
         return file_system_sync(plan->paths.out, error);
-    return packaged_wheel(build) ||
-           fail(error, STATUS_FAILED, "the recipe's package steps left no wheel in %s", plan->paths.package);
+    if (plan->makes_wheel && !wheel_in(build->arena, plan->paths.package))
+        return fail(error, STATUS_FAILED, "the recipe's package steps left no wheel in %s",
+                    plan->paths.package);
+    return packaged_files(build->arena, plan->paths.package).count >=
+               plan->archives.count + plan->makes_wheel ||
+           fail(error, STATUS_FAILED, "the recipe's package steps left no .tar.gz for each archive in %s",
+                plan->paths.package);
 }
 
 const Stage STAGE_PACKAGE = {.name = "package", .inputs = inputs, .run = run};

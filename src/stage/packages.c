@@ -19,6 +19,11 @@ static Strings missing_programs(Arena *arena, const Plan *plan)
         need_program(arena, &missing, "bwrap", "bubblewrap");
         return missing;
     }
+    if (plan->request.given_wheel) {
+        need_program(arena, &missing, plan->is_cross ? plan->cross.emulator : "readelf",
+                     plan->is_cross ? "qemu-user" : "binutils");
+        return missing;
+    }
     need_program(arena, &missing, "cmake", "cmake");
     need_program(arena, &missing, "ninja", "ninja-build");
     if (!settings_get(&plan->settings.environment, "CXX") && !settings_get(&plan->settings.environment, "CC"))
@@ -59,7 +64,7 @@ static void add_uninstalled(Arena *arena, Strings *missing, const Strings *packa
 static Strings wanted_libraries(Arena *arena, const Plan *plan, bool uses_pip)
 {
     Strings wanted = {0}, modules = {0};
-    if (plan->is_cross && !plan->root_suite)
+    if ((plan->is_cross || plan->request.given_wheel) && !plan->root_suite)
         return STRINGS(arena, "python3-pyelftools");
     if (plan->root_suite || plan->source.kind == SOURCE_DIRECTORY)
         return wanted;

@@ -40,7 +40,8 @@ static void check_disk(Arena *arena, const Plan *plan, Strings *problems)
              arena_printf(arena,
                           "%s (%s) cannot hold symbolic links; give a --workdir on a Linux file system",
                           disk.mount_point, disk.file_system));
-    if (is_new && !plan->target && disk.free_kib >= 0 && disk.free_kib < plan->recipe->disk_kib)
+    if (is_new && !plan->target && !plan->request.given_wheel && disk.free_kib >= 0 &&
+        disk.free_kib < plan->recipe->disk_kib)
         PUSH(
             arena, problems,
             arena_printf(

@@ -27,6 +27,11 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     Steps patches = patch_steps(build);
     input_stage(build, inputs, &STAGE_FETCH);
     input_presence(build, inputs, "the copy of the source", build->plan->paths.source);
+    const Base *base = &build->plan->request.base;
+    const char *wheel = base->package ? wheel_in(build->arena, base->package) : NULL;
+    if (build->plan->paths.base)
+        settings_set(build->arena, inputs, "what it builds on",
+                     wheel ? arena_strdup(build->arena, digest_file_if_any(wheel).hex) : base->version);
     return input_steps(build, inputs, "the patches", &patches, error) &&
            input_steps(build, inputs, "the recipe's steps", &build->plan->settings.prepare, error);
 }
@@ -96,8 +101,8 @@ static bool run(Build *build, Error *error)
     SCOPED_ARENA(scratch);
     const char *staging = path_join(&scratch, build->temporary, "staging");
     Strings names;
-    return tree_empty(staging, error) && origin_of(build)->unpack(build, staging, error) &&
-           apply_patches(build, staging, error) &&
+    return (!build->plan->request.base.package || take_base(build, error)) && tree_empty(staging, error) &&
+           origin_of(build)->unpack(build, staging, error) && apply_patches(build, staging, error) &&
            build_steps(build, staging, &build->plan->settings.prepare, error) &&
            check_project(build, staging, error) && tree_list(&scratch, staging, NULL, &names, error) &&
            remove_departed(&scratch, build, &names, error) &&

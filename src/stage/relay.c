@@ -22,9 +22,16 @@
 
 #include <stdio.h>
 
-static const char *log_directory(Arena *arena, const Layout *paths, const char *top)
+/* Ninja's, of the build and its companions, with `top` for the work directory. */
+static Strings log_directories(Arena *arena, const Build *build, const char *top)
 {
-    return arena_printf(arena, "%s/%s/" GOVERNED_LOG_DIRECTORY, top, path_below(paths->build, paths->work));
+    Strings directories = STRINGS(arena, build->plan->paths.build);
+    FOR_EACH (companion, &build->request->companions)
+        PUSH(arena, &directories, (*companion)->plan->paths.build);
+    FOR_EACH (path, &directories)
+        *path = arena_printf(arena, "%s/%s/" GOVERNED_LOG_DIRECTORY, top,
+                             path_below(*path, build->plan->paths.work));
+    return directories;
 }
 
 static Settings identity(Arena *arena, const Build *build)
@@ -48,8 +55,10 @@ static const char *make_label(Arena *arena, const Build *build)
     json_add_number(label, "journal_bytes", file_size(work_path(build, JOURNAL_NAME)));
     cJSON *outside = cJSON_AddObjectToObject(label, "outside");
     /* A private root never changes, and its files keep their packages' times. */
-    Strings read = build->plan->root_suite ? (Strings){0}
-                                           : deps_log_paths(arena, log_directory(arena, paths, paths->work));
+    Strings read = {0},
+            logs = build->plan->root_suite ? (Strings){0} : log_directories(arena, build, paths->work);
+    FOR_EACH (directory, &logs)
+        strings_extend(arena, &read, deps_log_paths(arena, *directory));
     FOR_EACH (path, &read)
         if (**path == '/' && !path_below(*path, paths->work))
             json_add_text(outside, *path, digest_file_if_any(*path).hex);
@@ -142,16 +151,19 @@ bool relay_restore(Build *build, Error *error)
                   "the work directory is as far on as the checkpoint, and is kept");
         return true;
     }
-    const char *draft = path_join(&scratch, build->temporary, "checkpoint"),
-               *logs = log_directory(&scratch, &build->plan->paths, draft);
+    const char *draft = path_join(&scratch, build->temporary, "checkpoint");
+    Strings logs = log_directories(&scratch, build, draft);
     const char *changed = changed_outside_file(label);
     if (changed)
         tell_text(&build->listener, EVENT_WARNING, "%s differs on this machine, so all is compiled again",
                   changed);
     /* Without its record of what each object was made from, Ninja compiles them all. */
-    if (!tree_empty(build->temporary, error) || !unpack(path, draft, &build->listener, error) ||
-        (changed && !tree_remove(path_join(&scratch, logs, ".ninja_deps"), error)) ||
-        !mtimes_renew(draft, logs, error) || !replace_contents(&scratch, build, draft, error) ||
+    if (!tree_empty(build->temporary, error) || !unpack(path, draft, &build->listener, error))
+        return false;
+    FOR_EACH (directory, &logs)
+        if (changed && !tree_remove(path_join(&scratch, *directory, ".ninja_deps"), error))
+            return false;
+    if (!mtimes_renew(draft, &logs, error) || !replace_contents(&scratch, build, draft, error) ||
         (changed && !workdir_begin_stage(&build->workdir, STAGE_COMPILE.name, error)))
         return false;
     tell_text(&build->listener, EVENT_NOTE, "restored the checkpoint %s in %s", path,

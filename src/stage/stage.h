@@ -89,9 +89,6 @@ RootSpec build_sysroot(const Build *build);
 const char *sysroot_path(const Build *build, RootSpec spec);
 /* Fills `directory` with a link to the sysroot, bin/emulate and bin/python. */
 bool sysroot_furnish(const Build *build, const char *directory, const char *sysroot, Error *error);
-/* `package_list` may be NULL. */
-bool check_elf_files(Build *build, const char *wheel_or_list, const char *package_list, Error *error);
-
 /* prepare.c */
 Strings applied_patches(const Build *build);
 
@@ -106,10 +103,24 @@ const char *configured_value(const Build *build, const char *language, const cha
 
 /* helpers.c: those of --helpers that have the same compiler. */
 bool enlist_helpers(Build *build, Error *error);
-/* package.c: NULL if there is none. */
-const char *packaged_wheel(const Build *build);
-/* publish.c: the wheel, its manifest and SHA256SUMS. */
-bool publish_wheel(Build *build, const Strings *run_packages, Error *error);
+/* package.c: the wheel and the archives in a package directory. */
+Strings packaged_files(Arena *arena, const char *directory);
+/* NULL if there is none. */
+const char *wheel_in(Arena *arena, const char *directory);
+
+/* companions.c */
+bool preflight_companions(const BuildRequest *request, Error *error);
+bool build_companions(Build *build, Error *error);
+/* The main build's wheel, copied and unpacked for a companion. */
+bool take_base(Build *build, Error *error);
+/* That copy; NULL if the build has none. */
+const char *base_wheel(const Build *build);
+
+/* trial.c: installs the wheel where nothing of the build can be seen, and runs the recipe's checks on it. */
+bool try_wheel(Build *build, const Strings *run_packages, Error *error);
+
+/* publish.c: each product, its manifest and SHA256SUMS. */
+bool publish(Build *build, const Strings *run_packages, Error *error);
 Strings published_files(const Build *build);
 Strings jobs_at_low_optimisation(const Build *build);
 

@@ -24,9 +24,9 @@ const char *sysroot_path(const Build *build, RootSpec spec)
 RootSpec build_sysroot(const Build *build)
 {
     const Plan *plan = build->plan;
-    Strings packages = STRINGS(build->arena, "g++", plan->recipe->makes_wheel ? "python3" : NULL);
+    Strings packages = STRINGS(build->arena, "g++", plan->makes_wheel ? "python3" : NULL);
     FOR_EACH (package, &plan->settings.build_packages)
-        if (text_ends(*package, "-dev") || text_starts(*package, "python3-"))
+        if (text_starts(*package, "python3-") ? plan->makes_wheel : text_ends(*package, "-dev"))
             PUSH(build->arena, &packages, *package);
     RootSpec spec = sysroot_spec(build, packages);
     if (plan->cross.borrows_armhf)
@@ -65,16 +65,4 @@ bool sysroot_furnish(const Build *build, const char *directory, const char *sysr
            file_write(path_join(arena, directory, "pyvenv.cfg"),
                       arena_printf(arena, "home = %s/usr/bin\ninclude-system-site-packages = true\n", link),
                       error);
-}
-
-bool check_elf_files(Build *build, const char *wheel_or_list, const char *package_list, Error *error)
-{
-    Arena *arena = build->arena;
-    const Plan *plan = build->plan;
-    int64_t page_kib = plan->profile ? node_number(&plan->profile->document, "page-size", 4) : 4;
-    Strings argv = STRINGS(arena, "/usr/bin/python3", path_join(arena, plan->paths.shared, "elf_check.py"),
-                           wheel_or_list, plan->cross.machine, plan->cross.float_abi,
-                           path_join(arena, plan->paths.cross, "sysroot"),
-                           arena_printf(arena, "%d", (int)page_kib * 1024), package_list);
-    return build_step(build, "elf_check.py", build->temporary, argv, error);
 }

@@ -59,6 +59,8 @@ static RootSpec build_root(const Build *build)
                      STRINGS(build->arena, "g++", "cmake", "ninja-build", "dpkg-dev", "patch"), NULL};
     FOR_EACH (package, &plan->settings.build_packages)
         strings_add_new(build->arena, &spec.packages, *package);
+    if (plan->request.given_wheel)
+        strings_add_new(build->arena, &spec.packages, "python3-pyelftools");
     if (plan->uses_ccache)
         PUSH(build->arena, &spec.packages, "ccache");
     Strings cross_tools = STRINGS(build->arena, "clang", "lld", "qemu-user", "pkgconf", "python3-pyelftools");

@@ -1,7 +1,8 @@
-/* Installs the wheel where nothing of the build can be seen, and runs the recipe's checks on it. */
+/* Reads what was packaged against the system that it is for, runs it, and only then publishes it. */
 #include "stage/stage.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/tree.h"
 
@@ -18,82 +19,92 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     settings_set(build->arena, inputs, "the results", strings_join(build->arena, &published, "\n"));
     settings_set(build->arena, inputs, "the run-time packages",
                  strings_join(build->arena, &build->plan->settings.run_packages, " "));
-    return input_steps(build, inputs, "the recipe's checks", &build->plan->verify, error);
+    return input_steps(build, inputs, "the recipe's checks", &build->plan->verify, error) &&
+           (!build->plan->archives.count ||
+            input_steps(build, inputs, "the archives' checks", &build->plan->verify_archives, error));
 }
 
-/* The recipe names the Python modules; the libraries are read from the wheel itself. */
-static bool find_run_packages(Build *build, const char *directory, Strings *packages, Error *error)
+static bool run_helper(Build *build, const char *python, const char *name, Strings arguments, Error *error)
+{
+    Strings argv =
+        STRINGS(build->arena, python, "-B", path_join(build->arena, build->plan->paths.shared, name));
+    strings_extend(build->arena, &argv, arguments);
+    return build_step(build, name, build->temporary, argv, error);
+}
+
+/* `package_list` may be NULL. */
+static bool check_elf_files(Build *build, const char *files, const char *package_list, Error *error)
 {
     Arena *arena = build->arena;
     const Plan *plan = build->plan;
-    const char *list = path_join(arena, directory, "packages");
-    Strings argv = STRINGS(arena, plan->python, path_join(arena, plan->paths.shared, "wheel_needs.py"),
-                           packaged_wheel(build), list);
-    if (plan->is_cross ? !check_elf_files(build, packaged_wheel(build), list, error)
-                       : !build_step(build, "wheel_needs.py", directory, argv, error))
+    const Host *host = build->request->host;
+    int64_t page_kib = plan->profile ? node_number(&plan->profile->document, "page-size", 4) : 4;
+    if (!plan->is_cross && host->memory.page_kib > page_kib)
+        page_kib = host->memory.page_kib;
+    const char *machine = isa_machine(plan->isa),
+               *float_abi = plan->is_cross ? plan->cross.float_abi : host->cpu.float_abi;
+    return run_helper(build, "/usr/bin/python3", "elf_check.py",
+                      STRINGS(arena, files, machine ? machine : plan->isa, float_abi ? float_abi : "hard",
+                              plan->is_cross ? path_join(arena, plan->paths.cross, "sysroot") : "/",
+                              arena_printf(arena, "%d", (int)page_kib * 1024), package_list),
+                      error);
+}
+
+/* The recipe names the Python modules; the libraries are read from the files themselves. */
+static bool add_library_packages(Build *build, const char *path, Strings *packages, Error *error)
+{
+    Arena *arena = build->arena;
+    const Plan *plan = build->plan;
+    const char *list = path_join(arena, build->temporary, "packages");
+    if ((plan->is_cross || plan->request.given_wheel) &&
+        !check_elf_files(build, path, plan->is_cross ? list : NULL, error))
+        return false;
+    if (!plan->is_cross && !run_helper(build, plan->python, "wheel_needs.py",
+                                       STRINGS(arena, path, list, plan->paths.base), error))
         return false;
     const char *found = file_read(arena, list, NULL);
     if (!found)
         return fail_errno(error, "cannot read %s", list);
-    *packages = text_split(arena, found, "\n");
-    strings_add_new(arena, packages, "python3-venv");
+    Strings names = text_split(arena, found, "\n");
+    FOR_EACH (name, &names)
+        strings_add_new(arena, packages, *name);
+    return true;
+}
+
+static bool find_run_packages(Build *build, Strings *packages, Error *error)
+{
+    Arena *arena = build->arena;
+    const Plan *plan = build->plan;
+    Strings files = packaged_files(arena, plan->paths.package);
+    *packages = STRINGS(arena, plan->makes_wheel ? "python3-venv" : NULL);
+    FOR_EACH (path, &files)
+        if (!add_library_packages(build, *path, packages, error))
+            return false;
+    /* The main build has read its own wheel, in the system that has its libraries. */
+    const char *text =
+        base_wheel(build)
+            ? file_read(arena,
+                        arena_printf(arena, "%s/%s.json", plan->paths.out, path_base(base_wheel(build))),
+                        NULL)
+            : NULL;
+    SCOPED_JSON *manifest = cJSON_Parse(text);
+    const cJSON *name;
+    cJSON_ArrayForEach (name, cJSON_GetObjectItem(manifest, "run_packages"))
+        if (cJSON_IsString(name))
+            strings_add_new(arena, packages, arena_strdup(arena, name->valuestring));
     FOR_EACH (package, &plan->settings.run_packages)
-        strings_add_new(arena, packages, *package);
+        if (plan->makes_wheel || !text_starts(*package, "python3-"))
+            strings_add_new(arena, packages, *package);
     strings_sort(packages);
     return true;
 }
 
-static bool enter_bare_system(Build *build, const char *directory, const Strings *packages, Error *error)
+static bool take_given_wheel(Build *build, Error *error)
 {
     const Plan *plan = build->plan;
-    if (!plan->root_suite) {
-        tell_text(&build->listener, EVENT_NOTE,
-                  "checking on this system, which also has the build's -dev packages");
-        return true;
-    }
-    RootSpec spec = {plan->root_suite, plan->mirror, *packages, NULL};
-    build->sandbox = (Sandbox){
-        .root = root_path(build->arena, plan->paths.cache, spec),
-        .shared = STRINGS(build->arena, directory, build->run_directory, plan->paths.package,
-                          plan->paths.recipe, plan->paths.shared),
-    };
-    return build_ensure_root(build, spec, error);
-}
-
-static bool install(Build *build, const char *directory, const char *venv, Error *error)
-{
-    Arena *arena = build->arena;
-    const char *wheel = packaged_wheel(build);
-    Strings pip = STRINGS(arena, path_join(arena, venv, "bin/python"), "-m", "pip",
-                          "--disable-pip-version-check", "install", "--no-cache-dir", "--no-compile", wheel);
-    /* First the wheel alone, so that a copy on the system cannot stand in for it; then what it asks for. */
-    Strings alone = strings_of(arena, pip.items);
-    strings_extend(arena, &alone, STRINGS(arena, "--ignore-installed", "--no-deps"));
-    if (build->plan->root_suite)
-        PUSH(arena, &pip, "--no-index"); /* the install line has to be enough */
-    return build_step(build, "venv", directory,
-                      STRINGS(arena, build->plan->python,
-                              path_join(arena, build->plan->paths.shared, "make_venv.py"), venv),
-                      error) &&
-           build_step(build, "pip install", directory, alone, error) &&
-           build_step(build, "pip dependencies", directory, pip, error);
-}
-
-/* By the target's own pip, in a sysroot that has only the install line's packages. */
-static bool install_emulated(Build *build, const char *directory, const char *venv, const Strings *packages,
-                             Error *error)
-{
-    Arena *arena = build->arena;
-    RootSpec spec = sysroot_spec(build, *packages);
-    const char *sysroot = sysroot_path(build, spec);
-    if ((spec.suite && !build_ensure_root(build, spec, error)) ||
-        !sysroot_furnish(build, venv, sysroot, error))
-        return false;
-    build->sandbox.read_only = STRINGS(arena, sysroot);
-    Strings argv =
-        STRINGS(arena, path_join(arena, venv, "bin/python"),
-                path_join(arena, build->plan->paths.shared, "install_emulated.py"), packaged_wheel(build));
-    return build_step(build, "pip install", directory, argv, error);
+    const char *copy = path_join(build->arena, plan->paths.package, path_base(plan->request.given_wheel));
+    return tree_empty(plan->paths.package, error) && file_copy(plan->request.given_wheel, copy, error) &&
+           run_helper(build, plan->python, "wheel_check.py", STRINGS(build->arena, copy), error);
 }
 
 static bool run(Build *build, Error *error)
@@ -104,17 +115,12 @@ static bool run(Build *build, Error *error)
                 check_elf_files(build, path_join(build->arena, plan->paths.build, "install_manifest.txt"),
                                 NULL, error)) &&
                build_steps(build, plan->paths.out, &plan->verify, error);
-
-    const char *directory = build->temporary, *venv = path_join(build->arena, directory, "venv");
     Strings packages;
-    if (!find_run_packages(build, directory, &packages, error) ||
-        (plan->is_cross ? !install_emulated(build, directory, venv, &packages, error)
-                        : !enter_bare_system(build, directory, &packages, error) ||
-                              !install(build, directory, venv, error)))
-        return false;
-    build->environment = build_environment(build, path_join(build->arena, venv, "bin"));
-    return build_steps(build, directory, &plan->verify, error) && tree_remove(venv, error) &&
-           publish_wheel(build, &packages, error);
+    return (!plan->request.given_wheel || take_given_wheel(build, error)) &&
+           find_run_packages(build, &packages, error) &&
+           build_steps(build, build->temporary, &plan->verify_archives, error) &&
+           (!plan->makes_wheel || try_wheel(build, &packages, error)) &&
+           (plan->request.given_wheel || publish(build, &packages, error));
 }
 
 const Stage STAGE_VERIFY = {.name = "verify", .inputs = inputs, .run = run};

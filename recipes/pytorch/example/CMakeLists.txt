@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.10)
+project(example C CXX)
+find_package(Torch REQUIRED)
+add_executable(example main.cpp)
+target_link_libraries(example ${TORCH_LIBRARIES})

@@ -1,0 +1,71 @@
+format: 3
+description: torchaudio for the CPU, without SoX and FFmpeg; soundfile reads and writes the files
+product: wheel
+
+builds-on:
+  recipe: pytorch
+  module: torch
+  versions:
+    {"2.2.0": 2.2.0, "2.2.1": 2.2.1, "2.2.2": 2.2.2, "2.3.0": 2.3.0, "2.3.1": 2.3.1, "2.4.0": 2.4.0,
+     "2.4.1": 2.4.1, "2.5.0": 2.5.0, "2.5.1": 2.5.1, "2.6.0": 2.6.0, "2.7.0": 2.7.0, "2.7.1": 2.7.1,
+     "2.8.0": 2.8.0, "2.9.0": 2.9.0, "2.9.1": 2.9.1, "2.10.0": 2.10.0, "2.11.0": 2.11.0, "2.12": 2.11.0,
+     "2.13": 2.11.0, "2.14": 2.11.0, "2.15": 2.11.0}
+
+versions:
+  2.6.0:
+    debian: {package: pytorch-audio, suite: trixie, skip: ["*.debian.tar.*"]}
+
+upstream:
+  archive: https://github.com/pytorch/audio/archive/refs/tags/v$version.tar.gz
+  versions: [2.11.0, 2.2.0]
+version-file: version.txt
+
+ignore: [build, dist]
+disk: 1G
+
+# A PyTorch from Debian's source leaves Protobuf and pybind11 to the system.
+build-packages: [python3-dev, libprotobuf-dev, protobuf-compiler, pybind11-dev]
+python-modules: [wheel]
+
+variables:
+  CMAKE_BUILD_TYPE: Release
+  CMAKE_INSTALL_PREFIX: $build/installed
+  CMAKE_INSTALL_RPATH: $ORIGIN;$ORIGIN/../../torch/lib
+  CMAKE_PREFIX_PATH: $base
+  CMAKE_FIND_ROOT_PATH: $base
+  CMAKE_PROJECT_torchaudio_INCLUDE: $recipe/find_python.cmake
+  Python_EXECUTABLE: $nativepython
+  BUILD_TORCHAUDIO_PYTHON_EXTENSION: "ON"
+  BUILD_SOX: "OFF"
+  # armbuild runs ccache itself.
+  CCACHE_PROGRAM: ""
+
+environment:
+  LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack
+
+features:
+  clang:
+    description: Compile with Clang and link with lld, where they are installed
+    default: yes
+    build-packages: [clang, lld]
+  pch:
+    description: A precompiled header for PyTorch's
+    default: yes
+
+rules:
+  - when: {isa: [armv5, armv6, armv7]}
+    reason: 64-bit atomics are library calls on 32-bit ARM
+    variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
+
+headers:
+  - name: torch
+    objects: ["*/libtorchaudio.dir/*"]
+    include: [torch/script.h, torch/torch.h]
+
+package:
+  - [cmake, --install, $build]
+  - [$python, $shared/pack_wheel.py, torchaudio, $version, LICENSE, $package, $build/installed,
+     --package, src/torchaudio, --package, src/torio, --requires, torch]
+
+verify:
+  - [python, $recipe/verify.py]

@@ -1,0 +1,70 @@
+/* armbuild verify WHEEL: the checks that end a build, for a wheel from anywhere. */
+#include "cli/cli.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/stop.h"
+#include "base/tree.h"
+#include "cli/display.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* The one that makes such wheels knows how to try them. Any other wheel is only imported. */
+static const char *recipe_for(const Cli *cli, const char *wheel)
+{
+    Arena *arena = cli->arena;
+    const char *distribution = arena_copy(arena, path_base(wheel), strcspn(path_base(wheel), "-"));
+    Strings names = catalog_names(arena, &cli->catalog, ENTRY_RECIPE);
+    FOR_EACH (name, &names) {
+        Recipe recipe;
+        Error broken;
+        if (recipe_load(arena, &cli->catalog, *name, &recipe, &broken) && recipe.makes_wheel &&
+            strcasecmp(recipe.distribution ? recipe.distribution : recipe.name, distribution) == 0)
+            return *name;
+    }
+    return path_join(arena, cli->installation.shared_helpers, "any-wheel.yaml");
+}
+
+bool command_verify(const Cli *cli, Error *error)
+{
+    Arena *arena = cli->arena;
+    if (!cli->arguments.count)
+        return fail(error, STATUS_USAGE, "usage: armbuild verify WHEEL");
+    const char *wheel = path_resolve(arena, cli->arguments.items[0]);
+    if (!file_exists(wheel) || directory_exists(wheel))
+        return fail(error, STATUS_USAGE, "there is no file %s", wheel);
+    if (!text_ends(wheel, ".whl") || text_split(arena, path_base(wheel), "-").count < 5 ||
+        strpbrk(path_base(wheel), " ()"))
+        return fail(error, STATUS_USAGE,
+                    "pip goes by a wheel's name, and '%s' is not one; rename it to "
+                    "NAME-VERSION-PYTHON-ABI-PLATFORM.whl, as it was made",
+                    path_base(wheel));
+
+    const Request *given = &cli->options.request;
+    const char *scratch = arena_printf(arena, "%s/verify-%.8s", given->state_home, digest_text(wheel).hex);
+    Request request = {
+        .given_wheel = wheel,
+        .source = wheel, /* for the version in its name */
+        .system = given->system,
+        .python = given->python,
+        .mirror = given->mirror,
+        .workdir = path_join(arena, scratch, "work"),
+        .out = path_join(arena, scratch, "out"),
+        .state_home = given->state_home,
+        .cache_home = given->cache_home,
+        .current_directory = given->current_directory,
+    };
+    Planned planned;
+    stop_on_signals();
+    if (!cli_plan_for(cli, recipe_for(cli, wheel), request, &planned, error))
+        return false;
+    Display display = display_make(cli->options.json);
+    BuildRequest build = cli_request(cli, &planned, (Listener){display_receive, &display});
+    build.last_stage = NULL;
+    build.installs_packages = cli->options.install_deps;
+    bool passed = build_run(&build, error);
+    display_finish(&display, passed);
+    return passed ? tree_remove(scratch, error) : fail_in(error, "%s", path_base(wheel));
+}

@@ -1,0 +1,136 @@
+"""Archives, companions and `verify`, on wheels that take a second to build."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from servers import Server
+from support import ProjectTest, wait_until
+
+PACK = "[$python, $shared/pack_wheel.py, {0}, '1.2', CMakeLists.txt, $package, $build/installed, --package, {0}]"
+TINY = f"""
+description: a tiny wheel
+product: wheel
+variables: {{CMAKE_INSTALL_PREFIX: $build/installed}}
+rules: [{{when: {{wheel: no}}, reason: to tell, variables: {{WITHOUT_PYTHON: "ON"}}}}]
+package: [[cmake, --install, $build], {PACK.format("tiny")}]
+verify: [[python, -c, "import tiny; print('the answer is', tiny.answer); assert tiny.answer == 42"]]
+archives:
+  libtiny:
+    package: [[tar, -C, $build, -czf, $package/libtiny-$isa.tar.gz, libtiny.so]]
+    verify: [[sh, -c, 'tar -tf $0/libtiny-*.tar.gz | grep -q libtiny.so && [ ! -e $0/../../refuse ]', $package]]
+"""
+EXTRA = f"""
+description: a wheel that is linked against tiny's
+product: wheel
+builds-on: {{recipe: tiny, module: tiny}}
+variables: {{CMAKE_INSTALL_PREFIX: $build/installed, TINY: $base}}
+upstream: {{archive: "URL", versions: [1.0.0]}}
+package: [[cmake, --install, $build], {PACK.format("extra")}]
+verify: [[python, -c, "import extra; assert extra.twice == 84"]]
+"""
+
+
+class Products(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.need("dpkg-query")
+        self.need_modules("ensurepip", "wheel")
+        self.project(1, extra="add_library(tiny SHARED lib.c)\ninstall(TARGETS tiny DESTINATION tiny/lib)")
+        self.write("project/lib.c", "#include <stdlib.h>\nint answer = 42;\nvoid end(void) { abort(); }\n")
+        self.write("project/tiny/__init__.py",
+                   "import ctypes\nlibrary = ctypes.CDLL(__path__[0] + '/lib/libtiny.so')\n"
+                   "answer = ctypes.c_int.in_dll(library, 'answer').value\n")
+        self.write(".config/armbuild/recipes/tiny/recipe.yaml", TINY)
+        self.python = ("--python", sys.executable)
+
+    def tiny(self, *options, status=0):
+        return self.build(*self.python, *options, recipe="tiny", status=status)
+
+    def results(self):
+        return sorted(path.name.split("-")[0] + path.suffix for path in (self.home / "out").iterdir())
+
+
+class Archives(Products):
+    def test_an_archive_alone_is_published_only_once_it_has_passed(self):
+        refusal = self.write("refuse", "")
+        self.tiny("--product", "libtiny", status=1)
+        self.assertEqual(self.results(), [])
+        refusal.unlink()
+        self.tiny("--product", "libtiny")
+        self.assertEqual(self.results(), ["SHA256SUMS", "libtiny.gz", "libtiny.json"])
+        manifest = json.loads(next(self.home.glob("out/*.json")).read_text())
+        self.assertEqual(manifest["variables"]["WITHOUT_PYTHON"], "ON")
+        self.assertNotIn("python3-venv", manifest["run_packages"])
+        subprocess.check_call(["sha256sum", "--quiet", "--check", "SHA256SUMS"], cwd=self.home / "out")
+        self.assertIn("did you mean 'libtiny'", self.tiny("--product", "wheel,libtinny", status=2).stderr)
+
+
+class Companions(Products):
+    def setUp(self):
+        super().setUp()
+        self.write("extra/CMakeLists.txt",
+                   "cmake_minimum_required(VERSION 3.18)\nproject(extra C)\nadd_library(extra SHARED a.c b.c)\n"
+                   "target_link_libraries(extra ${TINY}/lib/libtiny.so)\ninstall(TARGETS extra DESTINATION extra)\n")
+        self.write("extra/a.c", "extern int answer;\nint once(void) { return answer; }\n")
+        self.write("extra/b.c", "int once(void);\nint twice(void) { return 2 * once(); }\n")
+        self.write("extra/extra/__init__.py",
+                   "import ctypes, tiny\ntwice = ctypes.CDLL(__path__[0] + '/libextra.so').twice()\n")
+        server = Server(self)
+        archive = shutil.make_archive(self.home / "extra-1.0.0", "gztar", self.home, "extra")
+        server.files["/extra.tar.gz"] = (self.home / archive).read_bytes()
+        self.write(".config/armbuild/recipes/extra/recipe.yaml", EXTRA.replace("URL", f"{server.url}/extra.tar.gz"))
+
+    def test_a_companion_is_relayed_in_the_main_checkpoint_and_can_then_be_built_alone(self):
+        options = (*self.python, "--with", "extra", "--checkpoint", "saved", "--jobs", "1")
+        self.write("hooks/b.c", f"echo $$ >{self.home}/held; rm $here/hooks/b.c; exec sleep 9999")
+        driver = self.start(self.command(*options, recipe="tiny"))
+        wait_until((self.home / "held").exists, "the companion is being compiled")
+        self.assertEqual(self.json("status")["stage"], "extra compile")
+        self.armbuild("stop")
+        self.finish(driver, 75)
+        done = self.compiled()
+        shutil.rmtree(self.home / "work")
+        self.tiny(*options)
+        self.assertEqual(self.compiled(), ["b.c"] if "a.c" in done else ["a.c", "b.c"])
+        self.assertEqual(self.results(), ["SHA256SUMS", "extra.json", "extra.whl", "tiny.json", "tiny.whl"])
+        self.assertNotIn("starting", self.tiny(*options).stderr)
+
+        alone = ("build", "extra", "--source", "extra", "--swap", "off", "--python", "venv/bin/python")
+        subprocess.check_call([sys.executable, "-m", "venv", "--system-site-packages", "--without-pip",
+                               self.home / "venv"])
+        self.assertIn("has no tiny; give a --python that has", self.armbuild(*alone, status=3).stderr)
+        zipfile.ZipFile(next(self.home.glob("out/tiny*.whl"))).extractall(next(self.home.glob("venv/lib/*/site*")))
+        self.assertIn("the wheel passed", self.armbuild(*alone).stderr)
+        self.assertIn("does not build on tiny", self.tiny("--with", "dlib", status=2).stderr)
+
+
+class Verify(Products):
+    def test_a_good_wheel_passes_and_each_kind_of_bad_one_is_named(self):
+        self.need_modules("elftools")
+        self.tiny("--until", "package")
+        (wheel,) = self.home.glob("work/package/*.whl")
+        self.assertIn("the answer is 42", self.armbuild("verify", wheel, *self.python).stderr)
+        self.assertEqual(list(self.home.glob(".local/state/armbuild/verify*")), [])
+
+        def refused(change=lambda name, content: content, name=wheel.name, recorded=False):
+            with zipfile.ZipFile(wheel) as good, zipfile.ZipFile(self.home / name, "w") as bad:
+                for member in good.namelist():
+                    is_unrecorded = recorded and member.endswith("RECORD")
+                    bad.writestr(member, "" if is_unrecorded else change(member, good.read(member)))
+            return self.armbuild("verify", name, *self.python, status=1).stderr
+
+        self.assertIn(f"{wheel.name} is damaged: tiny/__init__.py is not what its RECORD says",
+                      refused(lambda name, content: content.replace(b"ctypes", b"ctypez")))
+        self.assertIn("libtiny.so is for MIPS", refused(
+            lambda name, content: content[:18] + b"\x08\0" + content[20:] if name.endswith(".so") else content,
+            recorded=True))
+        self.assertIn("needs libq.so.6, which the loader cannot find",
+                      refused(lambda name, content: content.replace(b"libc.so.6", b"libq.so.6"), recorded=True))
+        self.assertIn("not a supported wheel", refused(name="tiny-1.2-cp27-cp27m-linux_mips.whl"))
+        (self.home / wheel.name).write_bytes(wheel.read_bytes()[:-40])
+        self.assertIn(f"{wheel.name} is damaged", self.armbuild("verify", wheel.name, *self.python, status=1).stderr)
+        shutil.copy(wheel, self.home / "tiny (1).whl")
+        self.assertIn("rename it", self.armbuild("verify", "tiny (1).whl", status=2).stderr)
