@@ -13,9 +13,12 @@ _armbuild() {
     show) choices="profile recipe" ;;
     --source) choices="debian upstream" ;;
     --system) choices="host" ;;
+    --preset) choices="minimal default full" ;;
+    --product) choices="wheel libtorch" ;;
+    --with) choices="torchvision torchaudio" ;;
     --swap) choices="auto off" ;;
     --until) choices="preflight system fetch prepare configure compile package verify" ;;
-    --* | explain) choices= ;;
+    --* | explain | verify) choices= ;;
     *) choices=$(_armbuild_section "$program" --help commands) ;;
     esac
     [[ $word != -* ]] || choices=$(_armbuild_section "$program" --help options)

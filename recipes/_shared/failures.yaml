@@ -148,7 +148,7 @@ kinds:
   assembler-dialect:
     means: QNNPACK's assembly is written for Clang, and the GNU assembler does not take it.
     by-hand: Build with Clang, or set USE_QNNPACK=0 and USE_PYTORCH_QNNPACK=0.
-    with-armbuild: It uses Clang where that is installed, and leaves QNNPACK off.
+    with-armbuild: It uses Clang where that is installed, and leaves QNNPACK off on 32-bit ARM.
     signs: ["error: operand mismatch", "qnnpack*.s:*error: bad instruction", "qnnpack*.s:*error: bad type in"]
 
   mcpu-conflict:
@@ -495,7 +495,7 @@ kinds:
   companion-mismatch:
     means: torchvision or torchaudio was built against another torch than the one that is installed.
     by-hand: Build the matching version from source against this torch, with --no-build-isolation.
-    with-armbuild: It has no recipe for them yet.
+    with-armbuild: "`armbuild build torchvision --python P` builds the one that goes with the torch that P has."
     signs:
       - "operator torchvision::* does not exist"
       - "no such operator torchvision::"

@@ -55,10 +55,10 @@ bool attempt_enqueue(Session *session, size_t slot, const char *id, Error *error
         .kind = client->job.kind, .is_gcc = session->setup->is_gcc, .has_header = *client->job.header_flags};
     /* What an earlier run learnt holds, unless there is clearly more memory now. */
     const JobHistory *history = journal_history(session->setup->journal, client->job.name);
-    if (history && history->lost.job) {
-        attempt_raise_floor(client, history->lost.peak_kib);
-        if (session->alone_kib <= history->lost.room_kib / 10 * 11)
-            client->attempt.rescues = (int)history->lost.rescues;
+    if (history && history->lost) {
+        attempt_raise_floor(client, history->lost->peak_kib);
+        if (session->alone_kib <= history->lost->room_kib / 10 * 11)
+            client->attempt.rescues = (int)history->lost->rescues;
     }
     session->claims[slot] =
         (Claim){.arrival = session->arrivals++, .holds_others_up = client->job.kind != JOB_COMPILE};

@@ -11,7 +11,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { OUTPUT_TAIL_BYTES = 16 * 1024, MOST_SWAP_GROWTHS = 3, HELPER_REST_MS = 300000 };
+enum { OUTPUT_TAIL_BYTES = 16 * 1024, MOST_SWAP_GROWTHS = 3, HELPER_REST_MS = 60000 };
 
 void attempt_kill(Session *session, size_t slot, KillReason reason)
 {
@@ -55,6 +55,8 @@ static bool finish(Session *session, size_t slot, Record record, Error *error)
         return false;
     if (!(record.rescues & NOT_MEASURED))
         predictor_learn(setup->predictor, (Cost){record.job, record.peak_kib, record.wall_ms});
+    if (client->helper)
+        client->helper->is_gone = false;
     client->entry->pending = false;
     session->progress.done++;
     attempt_reply(client, WIRE_EXIT, 0);
@@ -96,12 +98,12 @@ static bool give_up(Session *session, size_t slot, Outcome outcome, Record recor
     const char *need = known && known->peak_kib > reached_kib
                            ? arena_printf(session->arena, "about %s", size_text(known->peak_kib).text)
                            : arena_printf(session->arena, "more than %s", size_text(reached_kib).text);
-    return fail(error, STATUS_UNABLE,
-                "%s does not fit in memory, even %s: it needs %s, and there is room for %s. "
-                "Give it more with %s, then the same command carries on",
-                label, rescue_words(session->arena, client->attempt.rescues), need,
-                size_text(client->room_kib).text,
-                client->killed == KILLED_OVER_CAP ? "--memory" : "swap (--swap SIZE) or a higher limit");
+    return fail(
+        error, STATUS_UNABLE,
+        "%s does not fit in memory, even %s: it needs %s, and there is room for %s. "
+        "Give it more with %s, then the same command carries on",
+        label, rescue_words(session->arena, client->attempt.rescues), need, size_text(client->room_kib).text,
+        session->budget_kib == session->setup->cap_kib ? "--memory" : "swap (--swap SIZE) or a higher limit");
 }
 
 static NextStep choose_next(Session *session, Client *client, Outcome outcome, int64_t peak_kib)
@@ -138,9 +140,14 @@ static bool recover(Session *session, size_t slot, Outcome outcome, Record recor
         return false;
     if (next == NEXT_GIVE_UP && client->job.kind == JOB_HEADER && outcome != OUTCOME_DISK_FULL)
         return do_without_header(session, slot, record, error);
-    if (next == NEXT_GIVE_UP)
+    Claim *claim = &session->claims[slot];
+    claim->is_too_big = next == NEXT_GIVE_UP && outcome == OUTCOME_OUT_OF_MEMORY && claim->can_be_sent;
+    if (claim->is_too_big)
+        tell_text(&session->setup->listener, EVENT_WARNING, "%s does not fit here, and waits for a helper",
+                  client->job.label);
+    else if (next == NEXT_GIVE_UP)
         return give_up(session, slot, outcome, record, error);
-    if (gave_way)
+    else if (gave_way)
         tell_text(&session->setup->listener, EVENT_NOTE, "%s gave way at %s, and waits for more room",
                   client->job.label, size_text(record.peak_kib).text);
     else
@@ -157,12 +164,14 @@ static bool take_back(Session *session, size_t slot, const char *output, Record 
 {
     const Listener *listener = &session->setup->listener;
     Client *client = &session->clients[slot];
-    if (helper_has_vanished(output) && monotonic_ms() >= client->helper->back_at_ms) {
+    if (helper_has_vanished(output)) {
+        if (!client->helper->is_gone)
+            tell_text(listener, EVENT_WARNING,
+                      "the helper %s has gone; its jobs go elsewhere, and it is tried again every %s",
+                      client->helper->host, duration_text(HELPER_REST_MS).text);
+        client->helper->is_gone = true;
         client->helper->back_at_ms = monotonic_ms() + HELPER_REST_MS;
-        tell_text(listener, EVENT_WARNING,
-                  "the helper %s has gone; its jobs go elsewhere, and it is tried again in %s",
-                  client->helper->host, duration_text(HELPER_REST_MS).text);
-    } else if (!helper_has_vanished(output) && client->killed != KILLED_FOR_OTHERS) {
+    } else if (client->killed != KILLED_FOR_OTHERS) {
         session->claims[slot].can_be_sent = false;
         tell_text(listener, EVENT_NOTE, "%s failed on %s; trying again here", client->job.label,
                   client->helper->host);

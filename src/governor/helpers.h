@@ -9,6 +9,7 @@
 typedef struct {
     const char *host; /* as distcc writes one */
     int slots;
+    bool is_gone;
     int64_t back_at_ms; /* it is left alone until then */
 } Helper;
 

@@ -15,8 +15,9 @@ int64_t policy_held_kib(const Claim *claim)
 /* One that could not fit here waits for a helper, as long as there is one. */
 static bool waits_to_run_here(const Claim *claim, Limits limits)
 {
-    return claim->state == CLAIM_WAITING &&
-           !(limits.has_helpers && claim->can_be_sent && claim->predicted_kib > limits.memory_kib);
+    bool is_for_a_helper =
+        claim->is_too_big || (limits.has_helpers && claim->predicted_kib > limits.memory_kib);
+    return claim->state == CLAIM_WAITING && !(claim->can_be_sent && is_for_a_helper);
 }
 
 static int starving(const Claim *claims, size_t count, Limits limits)

@@ -16,7 +16,8 @@ typedef struct {
     bool needs_solitude;
     bool holds_others_up; /* a generator, a precompiled header or a link */
     bool can_be_sent,
-        is_sent; /* to a helper. Then it takes no core here, and only what preprocessing needs */
+        is_sent;     /* to a helper. Then it takes no core here, and only what preprocessing needs */
+    bool is_too_big; /* every way of running it here has been tried */
     int64_t predicted_kib, current_kib;
     int64_t predicted_ms;
     int64_t arrival; /* a serial number */

@@ -51,7 +51,9 @@ void progress_tick(Session *session)
     session->next_report_ms = now_ms + REPORT_INTERVAL_MS;
     if (now_ms >= session->next_estimate_ms) {
         estimate(session, now_ms);
-        session->next_estimate_ms = now_ms + ESTIMATE_INTERVAL_MS;
+        /* It looks at every job, so with more of them it is made less often. */
+        session->next_estimate_ms =
+            now_ms + MAX(ESTIMATE_INTERVAL_MS, 2 * (int64_t)session->table->entries.count);
     }
     Progress *progress = &session->progress;
     progress->total = MAX(progress->total, progress->done);

@@ -5,13 +5,15 @@
 #include "base/stop.h"
 #include "base/units.h"
 
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { TICK_MS = 50, DISMISSAL_MS = 5000, SPARE_SLOTS = 8 };
+enum { TICK_MS = 50, LONGEST_PAUSE_MS = 500, DISMISSAL_MS = 5000, SPARE_SLOTS = 8 };
 
 static Client *free_slot(const Session *session)
 {
@@ -71,12 +73,21 @@ static bool hear_client(Session *session, size_t slot, Error *error)
     return kept_going;
 }
 
+/* While a job runs, nothing happens before the next measurement that a socket would not tell of. */
+static int pause_ms(const Session *session)
+{
+    for (size_t slot = 0; slot < session->slots; slot++)
+        if (session->claims[slot].state == CLAIM_RUNNING)
+            return (int)MAX(1, MIN(LONGEST_PAUSE_MS, session->next_sample_ms - monotonic_ms()));
+    return TICK_MS;
+}
+
 static bool serve_once(Session *session, int listener, struct pollfd *polled, Error *error)
 {
     polled[session->slots] = (struct pollfd){.fd = free_slot(session) ? listener : -1, .events = POLLIN};
     for (size_t slot = 0; slot < session->slots; slot++)
         polled[slot] = (struct pollfd){.fd = session->clients[slot].socket, .events = POLLIN};
-    poll(polled, session->slots + 1, TICK_MS);
+    poll(polled, session->slots + 1, pause_ms(session));
     watch_tick(session);
     for (size_t slot = 0; slot < session->slots; slot++)
         if (polled[slot].revents && !hear_client(session, slot, error))
@@ -145,6 +156,7 @@ bool governor_run(Arena *arena, const GovernorSetup *setup, JobTable *table, con
         close(listener);
         return false;
     }
+    malloc_trim(0); /* what reading the manifest took */
     bool healthy;
     while ((healthy = serve_once(&session, listener, polled, error)) && !process_reap(child, &result->status))
         continue;

@@ -10,7 +10,7 @@
 enum {
     QUICKEST_SAMPLE_MS = 50,
     SLOWEST_SAMPLE_MS = 2000,
-    PAUSE_PER_SAMPLE_COST = 150, /* keeps the watching under 1% of a core */
+    PAUSE_PER_SAMPLE_COST = 180, /* keeps the watching under 1% of a core */
     HEALTH_INTERVAL_MS = 10000,
 };
 

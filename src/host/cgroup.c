@@ -112,6 +112,8 @@ Cgroup cgroup_probe(Arena *arena, const char *root)
             cgroup.version = 2;
     FOR_EACH (directory, memory.count ? &memory : &unified)
         read_memory(arena, &scratch, *directory, &cgroup);
+    if (cgroup.version > 0)
+        cgroup.own_directory = arena_strdup(arena, (memory.count ? memory : unified).items[0]);
     strings_extend(&scratch, &unified, group_directories(&scratch, root, "cpu"));
     FOR_EACH (directory, &unified)
         cgroup.cpu_percent = tighter(cgroup.cpu_percent, read_cpu_percent(&scratch, *directory));

@@ -12,7 +12,8 @@ typedef struct {
 } MemoryLimit;
 
 typedef struct {
-    int version; /* of the hierarchy that has the memory controller; -1 if none has */
+    int version;               /* of the hierarchy that has the memory controller; -1 if none has */
+    const char *own_directory; /* of this process's group in that hierarchy */
     LIST(MemoryLimit) limits;
     int64_t limit_kib;      /* the tightest; -1: none */
     int64_t swap_limit_kib; /* -1: none */

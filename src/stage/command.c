@@ -6,6 +6,7 @@
 #include "explain/findings.h"
 #include "explain/first_error.h"
 #include "governor/wire.h"
+#include "system/limit.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -119,7 +120,11 @@ bool build_govern(Build *build, JobTable *jobs, Strings argv, GovernorResult *re
         return fail_errno(error, "cannot write %s", own_output);
     Command command = build_command(&scratch, build, jobs->directory, argv);
     command.output = command.errors = output;
-    if (!governor_run(build->arena, &setup, jobs, &command, result, error)) {
+    bool is_limited = setup.cap_kib && limit_enter(setup.cgroup, setup.cap_kib);
+    bool went_well = governor_run(build->arena, &setup, jobs, &command, result, error);
+    if (is_limited)
+        limit_leave(setup.cgroup);
+    if (!went_well) {
         if (result->failed_output)
             explain_failure(build, result->failed_output, 0, error);
         return false;

@@ -38,10 +38,10 @@ static void apply(Journal *journal, Record record)
         memcpy(history->id, record.id, sizeof history->id);
     if (record.event == RECORD_DONE) {
         history->done = record;
-        history->lost = (Record){0};
+        history->lost = NULL;
     }
     if (record.event == RECORD_LOST) {
-        history->lost = record;
+        history->lost = memcpy(arena_alloc(journal->arena, sizeof record), &record, sizeof record);
         journal->lost_attempts++;
         journal->lost_cpu_ms += record.cpu_ms;
     }

@@ -36,7 +36,7 @@ typedef struct {
     bool unfinished;
     char id[JOB_ID_DIGITS + 1]; /* of the command that its outputs came from; "" if there are none */
     Record done;                /* the latest; its `job` is NULL if there is none */
-    Record lost;                /* the latest since `done` */
+    const Record *lost;         /* the latest since `done`; NULL if there is none */
 } JobHistory;
 
 typedef struct {

@@ -40,13 +40,14 @@ class MemoryCgroup:
 
     def __exit__(self, *_: object) -> None:
         self.kill_all()
-        self.path.rmdir()
+        for listing in sorted(self.path.rglob("cgroup.procs"), key=lambda path: -len(path.parts)):
+            listing.parent.rmdir()
 
     def wrap(self, argv: list[str]) -> list[str]:
         return ["sh", "-c", 'echo $$ >"$0" && exec "$@"', str(self.path / "cgroup.procs"), *argv]
 
     def members(self) -> list[int]:
-        return [int(pid) for pid in (self.path / "cgroup.procs").read_text().split()]
+        return [int(pid) for listing in self.path.rglob("cgroup.procs") for pid in listing.read_text().split()]
 
     def kill_all(self) -> None:
         """Stops every member first, so that none gets to notice another's death and tidy up."""

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 
+from cgroups import own_group
 from support import ProjectTest, events
 
 
@@ -62,8 +63,29 @@ class UnderACgroup(ProjectTest):
         self.assertNotIn("-O1", "".join(self.compile_lines()), "with more memory, the rescues are forgotten")
         self.assert_prints(1)
 
+    def test_a_cgroup_enforces_the_cap_and_is_removed(self):
+        cgroup = self.cgroup(1000)
+        if cgroup.version != 1:
+            self.skipTest("needs a cgroup that may hold both processes and a child group")
+        self.project(1)
+        self.hook("part1.c", f"cat {cgroup.path}/*/memory.limit_in_bytes /proc/self/cgroup >{self.home}/seen")
+        self.finish(self.start(cgroup.wrap(self.command("--memory", "200M"))))
+        self.assertRegex((self.home / "seen").read_text(), rf"(?s)^{200 << 20}\n.*:memory:\S*/armbuild-memory-")
+        self.hook("part1.c", "python3 -c 'b\"x\" * (400 << 20)' || exit")
+        self.write("project/part1.c", "int part1(void) { return 2; }")
+        said = self.finish(self.start(cgroup.wrap(self.command("--memory", "200M"))), 3).stderr
+        self.assertRegex(said, r"part1.c does not fit.*--memory")
+        self.assertEqual(list(cgroup.path.glob("*/cgroup.procs")), [])
+
 
 class WithoutACgroup(ProjectTest):
+    def command(self, *options, recipe="cmake"):
+        """Root could make one for --memory."""
+        argv = super().command(*options, recipe=recipe)
+        if "--memory" in options and os.access(own_group()[0], os.W_OK):
+            return self.with_own_mounts('mount -t tmpfs none /sys/fs/cgroup; exec "$@"', argv)
+        return argv
+
     def test_peaks_are_measured_and_exported(self):
         self.project(1, ending="cpp", preamble=ballast(144))
         finished = events(self.build("--json").stdout, "job-finished")

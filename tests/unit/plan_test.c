@@ -12,6 +12,10 @@ static const char RECIPE[] =
     "features:\n"
     "  clang: {description: d, default: yes, build-packages: [clang]}\n"
     "  threads: {description: d, default: yes, switches: [USE_THREADS]}\n"
+    "  lever: {description: d, default: no, only: {without: threads}}\n"
+    "presets: {odd: {lacks: l, switches: [{when: {}, enable: lever}, {when: {isa: x86_64}, disable: "
+    "threads},\n"
+    "                                     {when: {isa: armv6}, disable: clang}]}}\n"
     "rules: [{when: {isa: x86_64, cpu-lacks: avx512f}, reason: r, variables: {AVX512: no}},\n"
     "        {when: {from: 2.0}, reason: old, at-least: {cmake: 3.18}},\n"
     "        {when: {from: 3.0}, reason: new, at-least: {cmake: 3.27}},\n"
@@ -298,6 +302,38 @@ START_TEST(tools_are_held_against_the_version)
                      "theirs 3.0.0 would not do: it needs glibc 2.28 or newer, and this system has 2.27");
 }
 
+START_TEST(a_preset_comes_between_the_recipe_and_the_command_line)
+{
+    on_a_pc();
+    assert_works(make(NULL));
+    ck_assert_str_eq(joined(plan.features), "clang threads");
+    request.preset = "odd";
+    assert_works(make(NULL));
+    ck_assert_str_eq(joined(plan.features), "clang lever");
+    PUSH(arena, &request.features, (FeatureSwitch){"threads", true});
+    assert_works(make(NULL));
+    ck_assert_str_eq(joined(plan.features), "clang threads");
+    request.preset = "odds";
+    ck_assert(!make(NULL) && strstr(error.message, "did you mean 'odd'"));
+}
+
+START_TEST(a_companions_version_goes_with_its_base)
+{
+    static const char companion[] =
+        "description: d\nproduct: wheel\npackage: []\n"
+        "builds-on: {recipe: demo, module: demo, versions: {2.1.1: 0.6.1, 2.1: 0.6.0}}\n"
+        "upstream: {archive: 'https://a.example/$version.tgz', versions: [0.9.0, 0.1.0]}\n";
+    static const Setting pairs[] = {{"2.1.1", "0.6.1"}, {"2.1.7", "0.6.0"}, {"2.10.0", NULL}, {NULL, NULL}};
+    Recipe recipe;
+    assert_works(recipe_load(arena, &(Catalog){"", ""}, put("other.yaml", companion), &recipe, &error));
+    for (const Setting *pair = pairs; pair < pairs + COUNT(pairs); pair++) {
+        on_a_pc();
+        request.base = (Base){.version = pair->name, .installed = "/site/demo"};
+        bool made = plan_make(arena, &request, NULL, &recipe, &host, &plan, &error);
+        ck_assert_pstr_eq(made ? plan.version : NULL, pair->value);
+    }
+}
+
 void add_plan_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "plan");
@@ -314,4 +350,6 @@ void add_plan_tests(Suite *suite)
     tcase_add_test(tests, what_cannot_work_is_refused);
     tcase_add_test(tests, the_source_is_the_smallest_that_has_the_version);
     tcase_add_test(tests, tools_are_held_against_the_version);
+    tcase_add_test(tests, a_preset_comes_between_the_recipe_and_the_command_line);
+    tcase_add_test(tests, a_companions_version_goes_with_its_base);
 }

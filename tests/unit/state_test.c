@@ -34,7 +34,8 @@ static void check_journal_after(const char *torn, size_t length, size_t whole_re
     const JobHistory *first = journal_history(&journal, "a b\t.o");
     ck_assert_ptr_nonnull(journal_history(&journal, "later.o"));
     ck_assert_int_eq(first && first->unfinished, whole_records == 1 || whole_records == 2);
-    ck_assert_int_eq(first ? first->lost.peak_kib : 0, whole_records == 2 ? INT64_C(5000000000) : 0);
+    ck_assert_int_eq(first && first->lost ? first->lost->peak_kib : 0,
+                     whole_records == 2 ? INT64_C(5000000000) : 0);
     ck_assert_int_eq(first ? first->done.peak_kib : 0, whole_records >= 3 ? 9 : 0);
     ck_assert_int_eq(journal_history(&journal, "c.o") != NULL, whole_records == 4);
 }
