@@ -64,8 +64,7 @@ static void print_step(const Recorder *recorder, const Edge *edge, const Governe
            edge->rule ? name : "-", strings_join(&scratch, &numbers, " "));
 }
 
-/* The governed manifest has the precompiled headers, and CMake's has the order that plain Ninja would take.
- */
+/* The governed manifest has the precompiled headers, and CMake's has plain Ninja's order. */
 bool graph_record(const char *build_directory, const char *source_directory, Error *error)
 {
     SCOPED_ARENA(arena);

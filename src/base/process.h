@@ -23,8 +23,7 @@ bool process_fork(void (*work)(void *context), void *context, pid_t *pid, Error 
 int process_wait(pid_t pid);
 /* Whether it has ended; never blocks. */
 bool process_reap(pid_t pid, int *status);
-/* What a short command prints on stdout, or NULL if it cannot start. `status` may be NULL: failure is NULL.
- */
+/* What a short command prints on stdout. NULL if it cannot start or, without a `status`, if it fails. */
 char *process_capture(Arena *arena, Command command, int *status);
 
 /* The same command through sudo, unless this is root already. */

@@ -65,6 +65,15 @@ const char *text_printable(Arena *arena, const char *text, size_t most)
     return text_trim(copy);
 }
 
+const char *text_as_file_name(Arena *arena, const char *text, size_t most)
+{
+    char *name = arena_copy(arena, text, strnlen(text, most));
+    for (char *c = name; *c; c++)
+        if (!isalnum((unsigned char)*c) && *c != '.')
+            *c = '-';
+    return name;
+}
+
 Strings text_split(Arena *arena, const char *text, const char *separators)
 {
     Strings pieces = {0};

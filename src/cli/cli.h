@@ -35,8 +35,7 @@ bool cli_plan(const Cli *cli, Planned *planned, Error *error);
 bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *planned, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);
-/* For looking after a build, which has to be there. With nothing to go by, it is the latest that was started.
- */
+/* For looking after a build, which has to be there. With nothing to go by, it is the latest. */
 bool cli_find_build(const Cli *cli, const char **workdir, Error *error);
 BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listener);
 /* NULL if no profile describes that machine. */

@@ -1,5 +1,4 @@
-/* armbuild tune: the recipe's own script tries its run-time settings, in the interpreter that has the wheel.
- */
+/* armbuild tune: the recipe's script tries its run-time settings, in the Python that has the wheel. */
 #include "cli/cli.h"
 
 #include "base/path.h"

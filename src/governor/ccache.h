@@ -1,5 +1,4 @@
-/* Compiles through ccache. It is added as a job starts, so Ninja sees the same command with it and without.
- */
+/* Compiles through ccache. It is added as a job starts, so Ninja sees the same command either way. */
 #ifndef ARMBUILD_GOVERNOR_CCACHE_H
 #define ARMBUILD_GOVERNOR_CCACHE_H
 

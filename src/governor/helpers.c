@@ -26,8 +26,7 @@ const char *helper_command(Arena *arena, const Helpers *helpers, const Helper *h
         /* With its fallback, distcc would compile a lost helper's jobs here, ungoverned. */
         return arena_printf(arena,
                             "export DISTCC_HOSTS=%s DISTCC_DIR=%s DISTCC_FALLBACK=0 "
-                            "DISTCC_SKIP_LOCAL_RETRY=1 "
-                            "DISTCC_IO_TIMEOUT=%d;%.*s distcc %s%s",
+                            "DISTCC_SKIP_LOCAL_RETRY=1 DISTCC_IO_TIMEOUT=%d;%.*s distcc %s%s",
                             shell_quote(arena, arena_printf(arena, "%s/%d,lzo", helper->host, helper->slots)),
                             shell_quote(arena, helpers->state_directory), LONGEST_COMPILE_S,
                             (int)(at - padded), padded, compiler->value, at + 1 + strlen(compiler->name));

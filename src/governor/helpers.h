@@ -22,8 +22,7 @@ typedef struct {
 /* "pc/8" or "me@pc": four slots, unless it says otherwise. */
 Helper helper_parse(Arena *arena, const char *host);
 
-/* A shell command that has that helper do the compile; NULL if it does not start one of the known compilers.
- */
+/* A shell command that has that helper do the compile; NULL if it starts no known compiler. */
 const char *helper_command(Arena *arena, const Helpers *helpers, const Helper *helper, const char *command);
 
 /* Of a compile that failed: whether the fault was in reaching the helper. */

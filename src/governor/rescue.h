@@ -35,8 +35,7 @@ typedef struct {
 
 typedef enum { NEXT_RETRY, NEXT_GROW_SWAP, NEXT_GIVE_UP } NextStep;
 
-/* `kernel_killed` tells that the OOM killer struck somewhere meanwhile: a wrapper can hide every other sign.
- */
+/* `kernel_killed` is whether the OOM killer struck meanwhile: a wrapper can hide every other sign. */
 Outcome outcome_of(int status, const char *output, bool kernel_killed);
 /* For a failed attempt. Sets `rescues` and `refused` for the next one. */
 NextStep rescue_next(Attempt *attempt, Outcome outcome);

@@ -29,8 +29,7 @@ static void answer(Session *session, size_t slot, int percent, int64_t now_ms)
         client->paging.next_warning_ms = now_ms + WARNING_INTERVAL_MS;
         tell_text(listener, EVENT_WARNING,
                   "%s is thrashing, alone: it computes %d%% of the time, with %s in swap. Closing other "
-                  "programs, a faster "
-                  "disk for the swap, or a cross build on a PC would help",
+                  "programs, a faster disk for the swap, or a cross build on a PC would help",
                   client->job.label, percent, size_text(session->trees[slot].swapped_kib).text);
     }
 }

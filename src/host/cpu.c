@@ -87,8 +87,7 @@ Cpu cpu_parse(Arena *arena, const char *cpuinfo)
     return cpu;
 }
 
-/* uname describes the kernel, which is often 64-bit under a 32-bit system. A program's header does not lie.
- */
+/* uname describes the kernel, which is often 64-bit under a 32-bit system. A program's header is right. */
 static void read_userland(Arena *arena, const char *root, Cpu *cpu)
 {
     Elf32_Ehdr header;

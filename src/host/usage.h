@@ -1,5 +1,4 @@
-/* The memory of this process's descendants, from /proc alone: a stock Pi has neither PSI nor a memory cgroup.
- */
+/* The memory of this process's descendants, from /proc alone: a stock Pi has no PSI or memory cgroup. */
 #ifndef HOST_USAGE_H
 #define HOST_USAGE_H
 

@@ -59,8 +59,7 @@ static void account(Message *ended, const struct rusage *usage)
                      (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
 }
 
-/* A nested Ninja gives each of its jobs a group of its own; as orphans they become children of this process.
- */
+/* A nested Ninja gives each job a group of its own; as orphans they become children of this process. */
 static void kill_job(pid_t job, Message *ended)
 {
     kill(-job, SIGKILL);

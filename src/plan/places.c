@@ -67,12 +67,10 @@ static const char *default_workdir(const Planner *planner)
                          : !asked || text_equal(asked, "upstream")
                              ? arena_printf(arena, "%s-upstream", plan->version)
                              : arena_copy(arena, digest_text(asked).hex, 8);
-    char *name = arena_printf(
+    const char *name = arena_printf(
         arena, "%s-%s-%s-%s", plan->recipe->name, source, plan->profile ? plan->profile->name : "native",
         *plan->system == '/' ? arena_copy(arena, digest_text(plan->system).hex, 8) : plan->system);
-    for (char *c = name; *c; c++)
-        if (!isalnum((unsigned char)*c) && *c != '.')
-            *c = '-';
+    name = text_as_file_name(arena, name, LONGEST_WORKDIR);
     /* Each environment has its own copy of the base. */
     if (planner->request->base.installed)
         name = arena_printf(arena, "%s-%.8s", name, digest_text(planner->request->base.installed).hex);

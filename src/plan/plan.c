@@ -5,8 +5,7 @@ void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value,
     PUSH(arena, &plan->choices, (Choice){topic, value, reason});
 }
 
-/* Nothing that only a build needs may stand in the way. A private root stays as a build has it, to be shared.
- */
+/* Nothing that only a build needs may stand in the way. A private root stays a build's, to be shared. */
 static void keep_to_checking(Plan *plan)
 {
     plan->settings.needs = (Needs){0};

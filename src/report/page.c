@@ -24,17 +24,16 @@ enum {
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n"
     "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<style>:root{color-scheme:light dark}body{font:15px/1.45 "
-    "system-ui,sans-serif;max-width:1000px;margin:2em auto;padding:0 1em}"
-    "h1{font-size:1.4em;overflow-wrap:anywhere}h2{font-size:1.1em;margin-top:2em}svg{width:100%}svg "
-    "text{font-size:12px;fill:currentColor}"
-    "table{border-collapse:collapse}td,th{padding:.15em 1em .15em "
-    "0;text-align:left;vertical-align:top;white-space:nowrap}"
-    "td:last-child{white-space:normal;overflow-wrap:anywhere}pre{white-space:pre-wrap;overflow-wrap:anywhere;"
-    "font-size:13px}"
+    "<style>:root{color-scheme:light dark}"
+    "body{font:15px/1.45 system-ui,sans-serif;max-width:1000px;margin:2em auto;padding:0 1em}"
+    "h1{font-size:1.4em;overflow-wrap:anywhere}h2{font-size:1.1em;margin-top:2em}"
+    "svg{width:100%}svg text{font-size:12px;fill:currentColor}table{border-collapse:collapse}"
+    "td,th{padding:.15em 1em .15em 0;text-align:left;vertical-align:top;white-space:nowrap}"
+    "td:last-child{white-space:normal;overflow-wrap:anywhere}"
+    "pre{white-space:pre-wrap;overflow-wrap:anywhere;font-size:13px}"
     ".grid{stroke:#8884}polyline{fill:none;stroke:currentColor;stroke-width:1.5}rect{fill:currentColor}"
-    ".used{color:#2a78c8}.swapped{color:#d9822b}.budget{color:#888;stroke-dasharray:6 "
-    "4}.lost{color:#d33}.peaks{color:#9bc}</style>\n";
+    ".used{color:#2a78c8}.swapped{color:#d9822b}.budget{color:#888;stroke-dasharray:6 4}"
+    ".lost{color:#d33}.peaks{color:#9bc}</style>\n";
 
 static void put_text(FILE *page, const char *text)
 {

@@ -9,7 +9,6 @@
 #include "source/transfer.h"
 #include "source/unpack.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -19,10 +18,7 @@ const char *download_path(Arena *arena, const char *cache, const char *url)
 {
     url = url_public(arena, url);
     const char *base = path_base(arena_copy(arena, url, strcspn(url, "?")));
-    char *name = arena_copy(arena, base, strnlen(base, LONGEST_NAME));
-    for (char *c = name; *c; c++)
-        if (!isalnum((unsigned char)*c) && *c != '.')
-            *c = '-';
+    const char *name = text_as_file_name(arena, base, LONGEST_NAME);
     return arena_printf(arena, "%s/downloads/%.16s-%s", cache, digest_text(url).hex, name);
 }
 

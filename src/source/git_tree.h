@@ -1,5 +1,4 @@
-/* A git commit with its submodules. The cache has a bare repository for each URL, so each resumes by itself.
- */
+/* A git commit with its submodules. Each URL has a bare repository in the cache, and resumes by itself. */
 #ifndef SOURCE_GIT_TREE_H
 #define SOURCE_GIT_TREE_H
 

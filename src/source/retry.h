@@ -13,8 +13,7 @@ typedef struct {
 /* 60, or $ARMBUILD_STALL_SECONDS. */
 int stall_seconds(void);
 
-/* After a failure that may pass, described by `error`: says so, and waits. False when it is time to give up.
- */
+/* After a failure that may pass, described by `error`: says so, and waits. False: time to give up. */
 bool retry_after_pause(Retry *retry, Error *error);
 
 /* Waits until no other build is writing that part of the shared cache. Closing the descriptor frees it. */

@@ -12,8 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The host's own tools may need any of the user's variables; a private root gets only the way to the network.
- */
+/* The host's own tools may need any of the user's variables; a private root gets only the proxies. */
 static Settings inherited_environment(Arena *arena, bool is_private)
 {
     Settings inherited = {0};

@@ -22,7 +22,10 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 
 static Strings ninja_command(const Build *build, const char *option)
 {
-    return STRINGS(build->arena, "ninja", "-f", GOVERNED_MANIFEST, option, "--", build->plan->target);
+    Strings argv = STRINGS(build->arena, "ninja", "-f", GOVERNED_MANIFEST, option, "--");
+    if (build->plan->target)
+        strings_extend(build->arena, &argv, text_split(build->arena, build->plan->target, ","));
+    return argv;
 }
 
 /* Ninja would trust a half-written output whose older log entry still matches. */

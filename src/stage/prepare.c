@@ -78,8 +78,7 @@ static bool check_project(const Build *build, const char *staging, Error *error)
                 name, build->plan->recipe->name);
 }
 
-/* The list says which files came from the source, with a NUL after each: some projects generate others there.
- */
+/* The list has the source's own files, with a NUL after each: some projects generate others there. */
 static bool remove_departed(Arena *arena, const Build *build, const Strings *names, Error *error)
 {
     const char *list_path = work_path(build, "source.list");

@@ -86,35 +86,45 @@ static const char *describe_toolchain(const Build *build)
     return arena_printf(arena, "%s%s", versions[0] ? versions[0] : "", versions[1] ? versions[1] : "");
 }
 
+static bool check_private_root(Build *build, Error *error)
+{
+    if (!build_capture(build->arena, build, NULL, STRINGS(build->arena, "true"), NULL))
+        return fail(error, STATUS_UNABLE,
+                    "bwrap cannot enter the private root (see %s); it needs root or user namespaces, "
+                    "and a --workdir and --out outside /usr and /etc",
+                    build->log_path);
+    Plan surveyed = *build->plan;
+    surveyed.obstacles = (Strings){0};
+    check_tools(build->arena, build->request->host, surveyed.paths.shared, &build->sandbox, &surveyed);
+    return refuse_for(&surveyed.obstacles, error);
+}
+
+/* From here on, commands run in that root and see that sysroot. Either may be NULL. */
+static bool enter(Build *build, const char *root, const char *sysroot, Error *error)
+{
+    build->sandbox.root = root;
+    build->sandbox.read_only = STRINGS(build->arena, sysroot);
+    if ((sysroot && !sysroot_furnish(build, build->plan->paths.cross, sysroot, error)) ||
+        (root && !check_private_root(build, error)))
+        return false;
+    build->toolchain = describe_toolchain(build);
+    return true;
+}
+
 static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     const Plan *plan = build->plan;
-    if (plan->is_cross) {
-        const char *sysroot = sysroot_path(build, build_sysroot(build));
+    const char *sysroot = plan->is_cross ? sysroot_path(build, build_sysroot(build)) : NULL;
+    const char *root =
+        plan->root_suite ? root_path(build->arena, plan->paths.cache, build_root(build)) : NULL;
+    if (sysroot)
         input_presence(build, inputs, "the sysroot", sysroot);
-        if (!directory_exists(sysroot))
-            return true;
-        build->sandbox.read_only = STRINGS(build->arena, sysroot);
-        if (!sysroot_furnish(build, plan->paths.cross, sysroot, error))
-            return false;
-    }
-    if (plan->root_suite) {
-        build->sandbox.root = root_path(build->arena, plan->paths.cache, build_root(build));
-        input_presence(build, inputs, "the private root", build->sandbox.root);
-        if (!directory_exists(build->sandbox.root))
-            return true;
-        if (!build_capture(build->arena, build, NULL, STRINGS(build->arena, "true"), NULL))
-            return fail(error, STATUS_UNABLE,
-                        "bwrap cannot enter the private root (see %s); it needs root or user namespaces, "
-                        "and a --workdir and --out outside /usr and /etc",
-                        build->log_path);
-        Plan surveyed = *plan;
-        surveyed.obstacles = (Strings){0};
-        check_tools(build->arena, build->request->host, plan->paths.shared, &build->sandbox, &surveyed);
-        if (!refuse_for(&surveyed.obstacles, error))
-            return false;
-    }
-    build->toolchain = describe_toolchain(build);
+    if (root)
+        input_presence(build, inputs, "the private root", root);
+    if ((sysroot && !directory_exists(sysroot)) || (root && !directory_exists(root)))
+        return true;
+    if (!build->toolchain && !enter(build, root, sysroot, error))
+        return false;
     settings_set(build->arena, inputs, "the compiler or the system's libraries", build->toolchain);
     return true;
 }

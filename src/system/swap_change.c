@@ -70,8 +70,7 @@ bool swap_add_zram(SwapRecord *record, int64_t kib, Error *error)
                      SWAP_FLAG_PREFER | ZRAM_PRIORITY, error);
 }
 
-/* The kernel swaps to fixed blocks, so the file system must promise not to move them, before any are written.
- */
+/* The kernel swaps to fixed blocks, so they must be pinned before any are written. */
 static bool pin_blocks(int file)
 {
     struct statfs status;

@@ -1,5 +1,4 @@
-/* The only part of armbuild that keeps root's rights. It answers each order with an error's text, or with "".
- */
+/* The only part of armbuild that keeps root's rights. It answers each order with an error, or with "". */
 #ifndef SYSTEM_SWAP_HELPER_H
 #define SYSTEM_SWAP_HELPER_H
 
@@ -19,8 +18,7 @@ typedef struct {
     char directory[PATH_MAX];
 } SwapOrder;
 
-/* Connects to the socket in `run_directory`, detaches from sudo and the terminal, and serves until it closes.
- */
+/* Connects to the socket in `run_directory`, leaves sudo and the terminal, and serves until it closes. */
 bool swap_helper_run(const char *run_directory, Error *error);
 
 #endif

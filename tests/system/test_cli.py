@@ -2,7 +2,6 @@
 
 import csv
 import os
-import shutil
 import subprocess
 
 from support import ARMBUILD, CHECKOUT, ArmbuildTest, events
@@ -71,15 +70,6 @@ class Usage(ArmbuildTest):
     def test_what_this_machine_cannot_do_is_status_3(self):
         self.write("other.yaml", "isa: x86\n")
         self.assertIn("board's system", self.armbuild("--profile", "other.yaml", status=3).stderr)
-
-    def test_an_installed_copy_finds_its_files(self):
-        self.need_checkout()
-        subprocess.check_call(["make", "-s", "-C", CHECKOUT, "install", "PREFIX=/opt/x", f"DESTDIR={self.home}/a b"])
-        (self.home / "link").symlink_to(self.home / "a b/opt/x/bin/armbuild")
-        shown = self.finish(self.start(["./link", "show", "recipe", "pytorch", "--origins"])).stdout
-        self.assertIn(f"{self.home}/a b/opt/x/share/armbuild/recipes/pytorch/recipe.yaml:", shown)
-        shutil.copy(ARMBUILD, self.home / "alone")
-        self.finish(self.start(["./alone", "list"]), status=3)
 
 
 class Profiles(ArmbuildTest):

@@ -1,6 +1,7 @@
 """`make install`, and what comes with it."""
 
 import re
+import shutil
 import subprocess
 
 from support import ARMBUILD, CHECKOUT, ProjectTest
@@ -16,10 +17,17 @@ class Installed(ProjectTest):
             self.finish(self.start(["make", "-s", "-C", CHECKOUT, target, f"DESTDIR={self.home}/a b", "PREFIX=/opt"]))
         make("install")
         self.project(1)
-        self.finish(self.start([self.home / "a b/opt/bin/armbuild", *self.command()[1:]]))
+        (self.home / "link").symlink_to(self.home / "a b/opt/bin/armbuild")
+        self.finish(self.start(["./link", *self.command()[1:]]))
         self.assert_prints(1)
+        shown = self.finish(self.start(["./link", "show", "recipe", "pytorch", "--origins"])).stdout
+        self.assertIn(f"{self.home}/a b/opt/share/armbuild/recipes/pytorch/recipe.yaml:", shown)
         make("uninstall")
         self.assertEqual([path for path in (self.home / "a b").rglob("*") if not path.is_dir()], [])
+
+    def test_a_program_without_its_files_says_so(self):
+        shutil.copy(ARMBUILD, self.home / "alone")
+        self.assertIn("parted from its files", self.finish(self.start(["./alone", "list"]), status=3).stderr)
 
     def test_the_manual_has_every_command_option_and_key(self):
         names = re.findall(r"^  (?!armbuild)(\S+)", self.armbuild("--help").stdout, re.M)
@@ -41,7 +49,7 @@ class Installed(ProjectTest):
             return subprocess.check_output(["bash", "-c", script, CHECKOUT / "scripts/completion.bash", ARMBUILD, word,
                                             before], env=self.environment, text=True).split()
         self.assertEqual(choices("armbuild", "st"), ["status", "stop"])
-        self.assertEqual(choices("build", ""), ["cmake", "dlib", "pytorch"])
+        self.assertEqual(choices("build", ""), ["cmake", "dlib", "pytorch", "torchaudio", "torchvision"])
         self.assertEqual(choices("build", "--ch"), ["--checkpoint"])
         self.assertEqual(choices("--profile", "rpi-zero2"), ["rpi-zero2", "rpi-zero2-32"])
         self.assertEqual(choices("--profile", "pyt"), [])

@@ -96,6 +96,9 @@ class Rebuilding(ProjectTest):
         self.project(2)
         self.build("--target", "parts")
         self.assertEqual(self.compiled(), self.parts)
+        self.build("--target", "parts,CMakeFiles/demo.dir/main.c.o")
+        self.assertEqual(self.compiled(), ["main.c"])
+        self.assertFalse((self.home / "work/build/demo").exists())
         self.assertIn("unknown target 'prats'", self.build("--target", "prats", status=2).stderr)
 
 
