@@ -6,6 +6,7 @@ cores: 4
 memory: 4G
 swap: 8G
 flags: [-march=armv8-a+crc, -mtune=cortex-a57]
+gpu: "5.3"
 emulated-cpu: cortex-a57
 slowness: 5
 system: host

@@ -6,5 +6,6 @@ cores: 6
 memory: 8G
 cpu-features: [neon, atomics]
 flags: [-march=armv8.2-a+fp16+dotprod]
+gpu: "8.7"
 emulated-cpu: cortex-a76
 slowness: 2

@@ -4,3 +4,4 @@ inherits: jetson-nano
 compatible: ["nvidia,tegra186"]
 cores: 6
 memory: 8G
+gpu: "6.2"

@@ -135,9 +135,14 @@ features:
   cuda:
     description: NVIDIA GPUs, through the CUDA toolkit that is installed
     default: no
-    variables: {USE_CUDA: "ON", USE_NCCL: "OFF"}
+    variables: {USE_CUDA: "ON", USE_NCCL: "OFF", CMAKE_CUDA_COMPILER: $nvcc, TORCH_CUDA_ARCH_LIST: $gpu}
     submodules: [third_party/cub, third_party/cutlass, third_party/cudnn_frontend, third_party/NVTX,
                  third_party/flash-attention]
+  attention:
+    description: The fused attention kernels for CUDA, which take several GB each to compile
+    default: no
+    only: {feature: cuda}
+    switches: [USE_FLASH_ATTENTION, USE_MEM_EFF_ATTENTION]
 
 presets:
   minimal:
@@ -153,6 +158,39 @@ presets:
     switches:
       - {when: {}, enable: [kineto]}
       - {when: {isa: [aarch64, x86_64]}, enable: [qnnpack, xnnpack, mkldnn, distributed]}
+
+# None of these has been run on a Jetson.
+pins:
+  # Its Python 3.6 ends there, and its GCC miscompiles the NEON kernels.
+  - {when: {jetpack: "4"}, version: 1.10.2, enable: [cuda, clang]}
+  # The last for which NVIDIA made a wheel; it uses GCC.
+  - {when: {jetpack: "5"}, version: 2.1.2, enable: [cuda], disable: [clang]}
+  # The last that its CMake 3.22 allows.
+  - {when: {jetpack: "6"}, version: 2.7.1, enable: [cuda], disable: [clang]}
+
+# In the order in which they need each other.
+libraries:
+  cpuinfo: {when: &elsewhere {other-suite: yes, from: "2.0"}, instead-of: {libcpuinfo-dev: 0.0~git20240101}}
+  eigen: {when: *elsewhere, instead-of: {libeigen3-dev: "3.4"}}
+  fmt: {when: *elsewhere, instead-of: {libfmt-dev: "10"}}
+  psimd: {when: *elsewhere, instead-of: {libpsimd-dev: 0.0~git20200517}}
+  fp16: {when: *elsewhere, instead-of: {libfp16-dev: 0.0~git20200514}}
+  fxdiv: {when: *elsewhere, instead-of: {libfxdiv-dev: 0.0~git20200417}}
+  pthreadpool: {when: *elsewhere, instead-of: {libpthreadpool-dev: 0.0~git20210507}}
+  httplib: {when: *elsewhere, instead-of: {libcpp-httplib-dev: "0.11"}}
+  json: {when: *elsewhere, instead-of: {nlohmann-json3-dev: "3.11"}}
+  pybind11: {when: *elsewhere, instead-of: {pybind11-dev: "2.10", python3-pybind11: "2.10"}}
+  sleef: {when: *elsewhere, has-tools: yes, instead-of: {libsleef-dev: "3.6"}}
+  flatbuffers:
+    when: *elsewhere
+    has-tools: yes
+    instead-of: {libflatbuffers-dev: "23", flatbuffers-compiler: "23", flatbuffers-compiler-dev: "23"}
+  protobuf:
+    when: *elsewhere
+    has-tools: yes
+    instead-of: {libprotobuf-dev: "3.21", libprotoc-dev: "3.21", protobuf-compiler: "3.21"}
+  onnx: {when: *elsewhere, instead-of: {libonnx-dev: "1.17"}}
+  cutlass: {when: {feature: cuda, tree: debian, from: "2.0"}, instead-of: {libcutlass-dev: "3.4.1"}}
 
 # Where several rules name one tool, the strictest comes last.
 rules:
@@ -246,6 +284,10 @@ rules:
   - {when: {feature: cuda, from: "2.0"}, reason: its build checks that, at-least: {cuda: "11.0"}}
   - {when: {feature: cuda, from: "2.9"}, reason: its build checks that, at-least: {cuda: "12.0"}}
   - {when: {feature: cuda, before: "2.0"}, reason: it is older than CUDA 12, below: {cuda: "12"}}
+  - when: {feature: cuda, jetpack: "4"}
+    reason: a Nano or TX2 has too few registers for blocks of 1,024 threads
+    prepare: [[sh, $recipe/smaller_blocks.sh]]
+  - {when: {feature: cuda, cross: yes}, refuse: yes, reason: CUDA is built only on the machine that has the toolkit}
   - when: {with: [cuda, distributed], tree: debian}
     refuse: yes
     reason: cuda and distributed together need gloo_cuda, which the system's Gloo lacks; --disable one of them,
@@ -274,6 +316,21 @@ rules:
     reason: the target's own programs cannot answer these
     variables: {CAFFE2_CUSTOM_PROTOC_EXECUTABLE: /usr/bin/protoc, Protobuf_PROTOC_EXECUTABLE: /usr/bin/protoc}
     environment: {_GLIBCXX_USE_CXX11_ABI: "1"}
+  - when: {own-libraries: yes}
+    reason: the source looks for them in the system's places
+    variables:
+      CMAKE_PREFIX_PATH: $libraries
+      ARMBUILD_LIBRARIES: $libraries
+      CMAKE_PROJECT_Torch_INCLUDE: $recipe/own_libraries.cmake
+  - when: {other-suite: yes, from: "2.0"}
+    reason: Debian's changes expect shared libraries in /usr
+    patches: [patches/static-libraries.patch]
+  - when: {other-suite: yes, cross: yes}
+    reason: they lie outside the sysroot
+    variables:
+      CMAKE_FIND_ROOT_PATH: $libraries
+      CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+      Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
   - when: {cross: yes, tree: upstream}
     refuse: yes
     reason: a cross build of upstream's tree would need native builds of its protoc and sleef's generators; use

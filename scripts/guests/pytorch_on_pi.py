@@ -16,17 +16,19 @@ from scenario import HERE, PATIENCE, expect
 
 ARMBUILD = os.environ.get("ARMBUILD", str(HERE.parents[1] / "build/armbuild"))
 OPTIONS = ("--profile", "rpi-zero", "--preset", "minimal", "--swap", "off")
+# The kernels keep their own flags.
+UNOPTIMISED = ("--set", "CMAKE_BUILD_TYPE=MinSizeRel", "--set", "CMAKE_CXX_FLAGS_MINSIZEREL=-O0 -DNDEBUG")
 RUN_PACKAGES = """python3-venv python3-numpy python3-typing-extensions python3-filelock python3-fsspec python3-jinja2
     python3-networkx python3-setuptools python3-sympy libatomic1 libcpuinfo0 libonnx1t64 libsleef3 libfmt10
     libcpp-httplib0.18 libprotobuf32t64""".split()
 
 
-def build_wheel(directory: Path) -> Path:
+def build_wheel(directory: Path, is_quick: bool) -> Path:
     plan = json.loads(call(ARMBUILD, "plan", *OPTIONS, "--system", "debian:trixie", "--json"))
     wanted = [name for name in plan["build_packages"] if name.endswith("-dev") or name.startswith("python3-")]
     sysroot = armel.unpack(directory / "sysroot", [*wanted, *RUN_PACKAGES, "g++", "libc6-dev-armel-cross"])
     subprocess.check_call([ARMBUILD, *OPTIONS, "--system", sysroot, "--workdir", directory / "work",
-                           "--out", directory / "out"])
+                           "--out", directory / "out", *(UNOPTIMISED if is_quick else ())])
     (wheel,) = (directory / "out").glob("*.whl")
     return wheel
 
@@ -46,10 +48,10 @@ def make_card(directory: Path, wheel: Path) -> Path:
     return overlay
 
 
-def pytorch_on_pi() -> None:
+def pytorch_on_pi(is_quick: bool) -> None:
     directory = cache_directory() / "pytorch-armel"
     directory.mkdir(parents=True, exist_ok=True)
-    wheel = build_wheel(directory)
+    wheel = build_wheel(directory, is_quick)
     with Guest("rpi-zero", overlay=make_card(directory, wheel)) as guest:
         def in_trixie(command: str) -> str:
             output = guest.check(f"chroot /trixie {command}", 2 * PATIENCE)

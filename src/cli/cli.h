@@ -21,7 +21,7 @@ typedef struct Planned {
     Profile profile;
     CostTable costs;
     Plan plan;
-    LIST(struct Planned *) companions; /* --with */
+    LIST(struct Planned *) parts; /* its libraries, then those of --with */
 } Planned;
 
 /* locate.c: armbuild's own files, and the user's directories. */
@@ -32,7 +32,8 @@ bool cli_locate(Cli *cli, Error *error);
 bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Profile *profile, Error *error);
 bool cli_plan(const Cli *cli, Planned *planned, Error *error);
 /* For a recipe other than the command line's, or with another request. */
-bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *planned, Error *error);
+bool cli_plan_for(const Cli *cli, const char *recipe, const char *profile_name, Request request,
+                  Planned *planned, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);
 /* For looking after a build, which has to be there. With nothing to go by, it is the latest. */
@@ -40,6 +41,18 @@ bool cli_find_build(const Cli *cli, const char **workdir, Error *error);
 BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listener);
 /* NULL if no profile describes that machine. */
 const Profile *cli_matching_profile(const Cli *cli, const Host *host);
+
+/* parts.c */
+/* For a build within that one, in a work directory of that name. */
+Request cli_part_request(Arena *arena, const Plan *main_plan, const char *name);
+/* Plans it, with the main build's choice of the features that both recipes have. */
+const Plan *cli_plan_part(const Cli *cli, Planned *planned, const char *recipe, const char *profile_name,
+                          Request request, Error *error);
+
+/* libraries.c */
+bool cli_plan_libraries(const Cli *cli, Planned *planned, Error *error);
+/* Those of the plan's that this machine has, new enough. */
+Strings cli_installed_libraries(Arena *arena, const Plan *plan);
 
 /* companions.c */
 bool cli_plan_companions(const Cli *cli, Planned *planned, Error *error);

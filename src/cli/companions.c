@@ -16,30 +16,6 @@ Base cli_installed_base(const Cli *cli, const Recipe *recipe, const char *python
                   .installed = settings_get(&facts, arena_printf(arena, "%s-directory", module))};
 }
 
-/* The board, the system and the limits are shared. The source and the settings are the main build's own. */
-static Request companion_request(Arena *arena, const Plan *main_plan, const char *name)
-{
-    const Request *given = &main_plan->request;
-    return (Request){
-        .system = given->system,
-        .python = given->python,
-        .mirror = main_plan->mirror,
-        .toolchain = given->toolchain,
-        .helpers = given->helpers,
-        .workdir = arena_printf(arena, "%s/" COMPANIONS_NAME "/%s", main_plan->paths.work, name),
-        .out = main_plan->paths.out,
-        .state_home = given->state_home,
-        .cache_home = given->cache_home,
-        .current_directory = given->current_directory,
-        .jobs = given->jobs,
-        .memory_kib = given->memory_kib,
-        .swap_kib = given->swap_kib,
-        .base = {.version = main_plan->version ? main_plan->version : "0",
-                 .package = main_plan->paths.package,
-                 .run_packages = main_plan->settings.run_packages},
-    };
-}
-
 bool cli_plan_companions(const Cli *cli, Planned *planned, Error *error)
 {
     Arena *arena = cli->arena;
@@ -55,20 +31,16 @@ bool cli_plan_companions(const Cli *cli, Planned *planned, Error *error)
         if (strings_contain(&seen, recipe.name))
             continue;
         PUSH(arena, &seen, recipe.name);
-        Request request = companion_request(arena, &planned->plan, recipe.name);
-        /* Such as clang, or cuda: where both recipes have a feature, they have to agree. */
-        FOR_EACH (feature, &recipe.features)
-            if (node_get(node_get(&planned->recipe.document, "features"), feature->name))
-                PUSH(arena, &request.features,
-                     (FeatureSwitch){feature->name, strings_contain(&planned->plan.features, feature->name)});
-        Planned *companion = arena_alloc(arena, sizeof *companion);
-        if (!cli_plan_for(cli, *name, request, companion, error))
+        Request request = cli_part_request(arena, &planned->plan, recipe.name);
+        request.base = (Base){.version = planned->plan.version ? planned->plan.version : "0",
+                              .package = planned->plan.paths.package,
+                              .run_packages = planned->plan.settings.run_packages};
+        const Plan *companion = cli_plan_part(cli, planned, *name, cli->options.profile, request, error);
+        if (!companion)
             return false;
-        PUSH(arena, &planned->companions, companion);
-        plan_choose(
-            arena, &planned->plan, "with",
-            arena_printf(arena, "%s %s", recipe.name, companion->plan.version ? companion->plan.version : ""),
-            "--with; it is built once the wheel has passed");
+        plan_choose(arena, &planned->plan, "with",
+                    arena_printf(arena, "%s %s", recipe.name, companion->version ? companion->version : ""),
+                    "--with; it is built once the wheel has passed");
     }
     return true;
 }

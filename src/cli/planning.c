@@ -110,24 +110,29 @@ static bool look_at_system(Arena *arena, Request *request, Error *error)
                 path);
 }
 
-bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *planned, Error *error)
+bool cli_plan_for(const Cli *cli, const char *recipe, const char *profile_name, Request request,
+                  Planned *planned, Error *error)
 {
     Arena *arena = cli->arena;
-    const char *named = cli->options.profile;
     *planned = (Planned){0};
     if (!recipe_load(arena, &cli->catalog, recipe, &planned->recipe, error) ||
-        (named && !cli_load_profile(cli, named, &planned->recipe, &planned->profile, error)))
+        (profile_name && !cli_load_profile(cli, profile_name, &planned->recipe, &planned->profile, error)))
         return false;
     planned->host = host_probe(arena, "/");
-    const Profile *profile = named ? &planned->profile : cli_matching_profile(cli, &planned->host);
+    const Profile *profile = profile_name ? &planned->profile : cli_matching_profile(cli, &planned->host);
     if (planned->recipe.builds_on.recipe && !request.base.package && !request.given_wheel)
         request.base = cli_installed_base(cli, &planned->recipe, request.python ? request.python : "python3");
     request.environment = compiler_environment(arena);
-    request.profile_detected = !named;
+    request.profile_detected = !profile_name;
     look_at_source(arena, &planned->recipe, &request);
     Plan *plan = &planned->plan;
     if (!look_at_system(arena, &request, error) ||
-        !plan_make(arena, &request, profile, &planned->recipe, &planned->host, plan, error) ||
+        !plan_make(arena, &request, profile, &planned->recipe, &planned->host, plan, error))
+        return false;
+    /* The first plan says which libraries to look for. */
+    request.installed_libraries = cli_installed_libraries(arena, plan);
+    if ((request.installed_libraries.count &&
+         !plan_make(arena, &request, profile, &planned->recipe, &planned->host, plan, error)) ||
         !check_source(arena, plan, error) ||
         (plan->cost_table && !cost_table_load(arena, plan->cost_table, &planned->costs, error)))
         return false;
@@ -137,9 +142,9 @@ bool cli_plan_for(const Cli *cli, const char *recipe, Request request, Planned *
 
 bool cli_plan(const Cli *cli, Planned *planned, Error *error)
 {
-    return cli_plan_for(cli, cli->arguments.count ? cli->arguments.items[0] : "pytorch", cli->options.request,
-                        planned, error) &&
-           cli_plan_companions(cli, planned, error);
+    return cli_plan_for(cli, cli->arguments.count ? cli->arguments.items[0] : "pytorch", cli->options.profile,
+                        cli->options.request, planned, error) &&
+           cli_plan_libraries(cli, planned, error) && cli_plan_companions(cli, planned, error);
 }
 
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error)
@@ -178,13 +183,13 @@ BuildRequest cli_request(const Cli *cli, const Planned *planned, Listener listen
         .last_stage = cli->options.until,
         .listener = listener,
     };
-    FOR_EACH (each, &planned->companions) {
-        BuildRequest *companion = arena_alloc(cli->arena, sizeof *companion);
-        *companion = request;
-        companion->plan = &(*each)->plan;
-        companion->costs = &(*each)->costs;
-        companion->companions = (BuildRequests){0};
-        PUSH(cli->arena, &request.companions, companion);
+    FOR_EACH (each, &planned->parts) {
+        BuildRequest *part = arena_alloc(cli->arena, sizeof *part);
+        *part = request;
+        part->plan = &(*each)->plan;
+        part->costs = &(*each)->costs;
+        part->parts = (BuildRequests){0};
+        PUSH(cli->arena, &request.parts, part);
     }
     return request;
 }

@@ -66,7 +66,7 @@ static void add_software(cJSON *object, const Software *software)
         {"glibc", software->glibc},     {"gcc", software->gcc},         {"clang", software->clang},
         {"lld", software->lld},         {"cmake", software->cmake},     {"ninja", software->ninja},
         {"python", software->python},   {"cuda", software->cuda},       {"l4t", software->l4t},
-        {"jetpack", software->jetpack},
+        {"jetpack", software->jetpack}, {"gpu", software->gpu},
     };
     for (size_t i = 0; i < COUNT(fields); i++)
         json_add_text(object, fields[i].name, fields[i].value);

@@ -85,6 +85,7 @@ bool probe_save(const Cli *cli, const Host *host, const Profile *matching, Error
     put_number(&draft, "memory", host->memory.total_kib / 1024, "M");
     put_number(&draft, "page-size", host->memory.page_kib, "K");
     put_words(&draft, "cpu-features", &host->cpu.features);
+    put_text(&draft, "gpu", matching && matching->gpu ? matching->gpu : software->gpu);
     Strings flags =
         matching && !text_equal(host->cpu.float_abi, "soft") ? matching->flags : flags_for(arena, host);
     put_words(&draft, "flags", &flags);

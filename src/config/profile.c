@@ -5,6 +5,9 @@
 
 const Schema SCHEMA_ISA = {CHOICES("armv5", "armv6", "armv7", "aarch64", "x86", "x86_64")};
 
+static const Schema GPU = {.type = TYPE_TEXT,
+                           .name_pattern = "^[0-9]+\\.[0-9]$",
+                           .name_advice = "a compute capability, such as 8.7"};
 static const Schema FEATURES = {.type = TYPE_TABLE, .element = &SCHEMA_SWITCH};
 
 /* What `probe --save` notes about the software on a board. */
@@ -18,8 +21,8 @@ static const Schema PROFILE = {FIELDS(
     {"compatible", &SCHEMA_WORDS, false}, {"isa", &SCHEMA_ISA, false}, {"cores", &SCHEMA_COUNT, false},
     {"memory", &SCHEMA_SIZE, false}, {"swap", &SCHEMA_SIZE, false}, {"page-size", &SCHEMA_SIZE, false},
     {"cpu-features", &SCHEMA_WORDS, false}, {"flags", &SCHEMA_WORDS, false}, {"system", &SCHEMA_TEXT, false},
-    {"emulated-cpu", &SCHEMA_TEXT, false}, {"slowness", &SCHEMA_COUNT, false}, {"userland", &USERLAND, false},
-    {"features", &FEATURES, false}, {"variables", &SCHEMA_VARIABLES, false})};
+    {"emulated-cpu", &SCHEMA_TEXT, false}, {"gpu", &GPU, false}, {"slowness", &SCHEMA_COUNT, false},
+    {"userland", &USERLAND, false}, {"features", &FEATURES, false}, {"variables", &SCHEMA_VARIABLES, false})};
 
 static bool load_with_ancestors(Arena *arena, const Catalog *catalog, const char *path, Strings *lineage,
                                 Node *document, Error *error)
@@ -72,6 +75,7 @@ bool profile_load(Arena *arena, const Catalog *catalog, const char *name, Profil
         .isa = node_text(&document, "isa"),
         .system = node_text(&document, "system"),
         .emulated_cpu = node_text(&document, "emulated-cpu"),
+        .gpu = node_text(&document, "gpu"),
         .float_abi = node_text(node_get(&document, "userland"), "float-abi"),
         .slowness = (int)node_number(&document, "slowness", 0),
         .cores = (int)node_number(&document, "cores", 0),

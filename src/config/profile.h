@@ -18,6 +18,7 @@ typedef struct {
     const char *isa;          /* of the userland that the result is for */
     const char *system;       /* NULL: none is usual */
     const char *emulated_cpu; /* QEMU's name for it; NULL: the plainest of its ISA */
+    const char *gpu;          /* its compute capability; NULL: none, or unknown */
     const char *float_abi;    /* NULL: the system's usual one */
     int slowness;             /* how many times longer than a PC one core takes; 0: unknown */
     int cores;                /* 0: any */

@@ -4,7 +4,7 @@
 
 #include "base/version.h"
 #include "config/catalog.h"
-#include "config/node.h"
+#include "config/schema.h"
 
 enum { RECIPE_FORMAT = 3 };
 
@@ -32,9 +32,9 @@ typedef struct {
 typedef struct {
     Strings isas, jetpacks;
     const char *compiler, *cpu_lacks, *float_abi;
-    const char *tree;      /* debian or upstream */
-    int cross, wheel;      /* 1 or 0; -1: either */
-    Strings with, without; /* features */
+    const char *tree;                             /* debian or upstream */
+    int cross, wheel, other_suite, own_libraries; /* 1 or 0; -1: either */
+    Strings with, without;                        /* features */
     VersionRange versions;
 } Condition;
 
@@ -51,6 +51,20 @@ typedef struct {
     Condition when;
     Strings enabled, disabled;
 } PresetSwitch;
+
+/* The one combination that is meant for some system. */
+typedef struct {
+    PresetSwitch switches;
+    const char *version;
+} Pin;
+
+/* Built first, by libraries/NAME.yaml beside the recipe, unless the system has what it stands in for. */
+typedef struct {
+    const char *name;
+    Condition when;
+    Settings instead_of; /* Debian's packages, each with the oldest version that will do */
+    bool has_tools;      /* so a cross build needs a native one as well */
+} Library;
 
 /* A choice of features, by name. */
 typedef struct {
@@ -83,8 +97,8 @@ typedef LIST(HeaderGroup) HeaderGroups;
 
 typedef struct {
     const char *version;
-    const char *package, *suite; /* of Debian's source package */
-    bool needs_suite;            /* it builds only against that suite's libraries */
+    const char *package, *suite, *component; /* of Debian's source package */
+    bool needs_suite;                        /* it builds only against that suite's libraries */
     Strings skipped_files;
 } Release;
 
@@ -120,6 +134,8 @@ typedef struct {
     Additions always;
     LIST(Feature) features;
     LIST(Preset) presets;
+    LIST(Pin) pins;
+    LIST(Library) libraries;
     LIST(Rule) rules;
     LIST(ReadyWheel) ready_wheels;
     HeaderGroups headers;
@@ -129,6 +145,8 @@ typedef struct {
     Settings cost_tables; /* by compiler */
     Node document;
 } Recipe;
+
+extern const Schema SCHEMA_RECIPE;
 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error);
 

@@ -98,6 +98,13 @@ void software_ask_versions(Arena *arena, Software *software)
     }
 }
 
+/* Of the first. A Jetson's driver cannot be asked, so its profile says. */
+static const char *gpu_capability(Arena *arena)
+{
+    Strings query = STRINGS(arena, "nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader");
+    return version_in(arena, process_capture(arena, (Command){.argv = query}, NULL));
+}
+
 Software software_probe(Arena *arena, const char *root)
 {
     Software software = {.cuda = cuda_version(arena, root)};
@@ -107,6 +114,9 @@ Software software_probe(Arena *arena, const char *root)
         software.has_clang_and_lld = program_find(arena, "clang++") && program_find(arena, "ld.lld");
         software.has_ccache = program_find(arena, "ccache") && !getenv("CCACHE_DISABLE");
         software.python_path = program_find(arena, "python3");
+        software.nvcc_path =
+            program_find(arena, program_find(arena, "nvcc") ? "nvcc" : "/usr/local/cuda/bin/nvcc");
+        software.gpu = gpu_capability(arena);
     }
     return software;
 }

@@ -9,7 +9,8 @@ typedef struct {
     const char *cuda, *l4t, *jetpack;
     /* Known of the running machine only. */
     bool has_clang_and_lld, has_ccache;
-    const char *python_path;
+    const char *python_path, *nvcc_path;
+    const char *gpu;                                                /* its compute capability, such as 8.9 */
     const char *glibc, *gcc, *clang, *lld, *cmake, *ninja, *python; /* from software_ask_versions */
 } Software;
 

@@ -48,23 +48,27 @@ static bool switched(const FeatureSwitches *switches, const char *name, bool oth
     return otherwise;
 }
 
-static bool in_preset(const Planner *planner, const Feature *feature)
+static bool after(const Planner *planner, const PresetSwitch *each, const char *name, bool enabled)
+{
+    if (!plan_holds(planner->plan, planner->host, &each->when))
+        return enabled;
+    return (enabled || strings_contain(&each->enabled, name)) && !strings_contain(&each->disabled, name);
+}
+
+static bool by_the_recipe(const Planner *planner, const Feature *feature)
 {
     const Plan *plan = planner->plan;
     bool enabled = feature->by_default;
-    if (!plan->preset)
-        return enabled;
-    FOR_EACH (each, &plan->preset->switches)
-        if (plan_holds(plan, planner->host, &each->when))
-            enabled = (enabled || strings_contain(&each->enabled, feature->name)) &&
-                      !strings_contain(&each->disabled, feature->name);
-    return enabled;
+    if (plan->preset)
+        FOR_EACH (each, &plan->preset->switches)
+            enabled = after(planner, each, feature->name, enabled);
+    return plan->pin ? after(planner, &plan->pin->switches, feature->name, enabled) : enabled;
 }
 
 static bool is_wanted(const Planner *planner, const Feature *feature)
 {
     const Profile *profile = planner->plan->profile;
-    bool usual = in_preset(planner, feature);
+    bool usual = by_the_recipe(planner, feature);
     if (profile)
         usual = switched(&profile->features, feature->name, usual);
     /* A helper gets preprocessed code, so the board would make the headers for nothing. */

@@ -25,6 +25,7 @@ void plan_cross_settings(const Planner *planner);
 
 /* source.c */
 bool plan_source(const Planner *planner);
+void plan_refuse_other_suite(const Planner *planner);
 void plan_submodules(const Planner *planner);
 
 /* placeholders.c: fills in $source and the like, in the recipe's own text. */
@@ -35,6 +36,10 @@ bool plan_expand_steps(const Planner *planner, Steps from, Steps *to);
 /* products.c */
 bool plan_products(const Planner *planner);
 bool plan_product_steps(const Planner *planner);
+
+/* libraries.c */
+void plan_libraries(const Planner *planner);
+void plan_drop_replaced_packages(const Planner *planner);
 
 /* base.c */
 bool plan_base(const Planner *planner);

@@ -6,6 +6,8 @@ bool plan_expand(const Planner *planner, const char **text)
 {
     Arena *arena = planner->arena;
     const Plan *plan = planner->plan;
+    const Software *software = &planner->host->software;
+    const char *gpu = plan->profile && plan->profile->gpu ? plan->profile->gpu : software->gpu;
     const Setting known[] = {
         {"source", plan->paths.source},
         {"build", plan->paths.build},
@@ -19,6 +21,9 @@ bool plan_expand(const Planner *planner, const char **text)
         {"features", plan->request.given_wheel ? "unknown" : strings_join(arena, &plan->features, ",")},
         {"base", plan->paths.base ? plan->paths.base : ""},
         {"isa", plan->isa},
+        {"libraries", plan->paths.libraries},
+        {"nvcc", software->nvcc_path ? software->nvcc_path : "nvcc"},
+        {"gpu", gpu ? gpu : ""},
     };
     Buffer result = {0};
     const char *rest = *text;

@@ -36,6 +36,9 @@ typedef struct {
     const char *preset, *products, *with;
     const char *given_wheel; /* nothing is built: this is checked */
     Base base;
+    bool is_part; /* of another build: a library or a companion */
+    bool is_library;
+    Strings installed_libraries; /* those of the recipe's that need not be built */
     FeatureSwitches features;
     Settings variables;
     Settings environment; /* CC, CXXFLAGS and the like, from armbuild's own */
@@ -50,9 +53,10 @@ typedef struct {
     const char *work, *out, *cache;
     const char *ccache; /* for a private root, which does not see the user's own; otherwise NULL */
     const char *source, *cmake_source, *build, *package; /* in the work directory */
-    const char *base;            /* the directory of the module that it builds on; NULL without one */
-    const char *cross;           /* for a cross build: a link to the sysroot, and the target's Python */
-    const char *recipe, *shared; /* copies of the recipe's files and of the shared helpers */
+    const char *base;              /* the directory of the module that it builds on; NULL without one */
+    const char *libraries, *tools; /* the prefixes of those that are built first, and of their programs */
+    const char *cross;             /* for a cross build: a link to the sysroot, and the target's Python */
+    const char *recipe, *shared;   /* copies of the recipe's files and of the shared helpers */
 } Layout;
 
 typedef struct {
@@ -105,8 +109,11 @@ typedef struct {
     const char *python;        /* runs natively */
     const char *target_python; /* the one that the wheel is for; in a cross build it is emulated */
     Source source;
-    const char *version; /* NULL: unknown */
-    const char *mirror;  /* Debian's */
+    const char *version;             /* NULL: unknown */
+    const Pin *pin;                  /* NULL: none applies */
+    bool is_on_other_suite;          /* than the one that the source needs */
+    LIST(const Library *) libraries; /* to be built first */
+    const char *mirror;              /* Debian's */
     const char *target;
     Layout paths;
 

@@ -24,6 +24,11 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
         PUSH(arena, &to->needs, *need);
 }
 
+static bool agrees(int wanted, bool fact)
+{
+    return wanted < 0 || wanted == fact;
+}
+
 bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
 {
     const Strings *cpu = plan->profile ? &plan->profile->cpu_features : &host->cpu.features;
@@ -41,8 +46,9 @@ bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
            (!condition->float_abi || text_equal(condition->float_abi, is_soft ? "soft" : "hard")) &&
            (!condition->tree ||
             text_equal(condition->tree, plan->source.is_debians ? "debian" : "upstream")) &&
-           (condition->wheel < 0 || condition->wheel == plan->makes_wheel) &&
-           (condition->cross < 0 || condition->cross == plan->is_cross) &&
+           agrees(condition->wheel, plan->makes_wheel) && agrees(condition->cross, plan->is_cross) &&
+           agrees(condition->other_suite, plan->is_on_other_suite) &&
+           agrees(condition->own_libraries, plan->libraries.count > 0) &&
            version_within(plan->version ? plan->version : "0", condition->versions);
 }
 
@@ -138,6 +144,7 @@ bool plan_settings(const Planner *planner)
     if (!plan_features(planner))
         return false;
     plan_submodules(planner);
+    plan_libraries(planner);
     /* Another compiler's table is better than none: predictions are scaled by what is seen. */
     const char *table = settings_get(&recipe->cost_tables, plan->compiler);
     if (!table && recipe->cost_tables.count)
@@ -159,6 +166,7 @@ bool plan_settings(const Planner *planner)
     FOR_EACH (module, &plan->settings.python_modules)
         strings_add_new(planner->arena, &plan->settings.build_packages,
                         module_for_apt(planner->arena, *module));
+    plan_drop_replaced_packages(planner);
     return apply_flags(planner) &&
            (!plan->profile || apply_variables(planner, &plan->profile->variables, "the profile's")) &&
            apply_variables(planner, &planner->request->variables, "--set");

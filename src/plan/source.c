@@ -43,14 +43,21 @@ static void take_release(const Planner *planner, const Release *release)
             ? "the recipe's default"
             : arena_printf(arena, "the newest that is proven on this system; for %s, add --system debian:%s",
                            newest->version, newest->suite));
-    if (!suits_the_system(planner, release))
-        PUSH(arena, &plan->obstacles,
-             arena_printf(arena,
-                          "Debian's %s %s builds only against the libraries of %s, and this system is %s; "
-                          "add --system debian:%s%s",
-                          release->package, release->version, release->suite,
-                          suite_of(planner) ? suite_of(planner) : "another", release->suite,
-                          plan->recipe->upstream.archive ? ", or --source upstream" : ""));
+    plan->is_on_other_suite = !suits_the_system(planner, release);
+}
+
+void plan_refuse_other_suite(const Planner *planner)
+{
+    Arena *arena = planner->arena;
+    Plan *plan = planner->plan;
+    const Release *release = plan->source.release;
+    PUSH(arena, &plan->obstacles,
+         arena_printf(arena,
+                      "Debian's %s %s builds only against the libraries of %s, and this system is %s; "
+                      "add --system debian:%s%s",
+                      release->package, release->version, release->suite,
+                      suite_of(planner) ? suite_of(planner) : "another", release->suite,
+                      plan->recipe->upstream.archive ? ", or --source upstream" : ""));
 }
 
 /* A git URL ends in .git, starts with git: or git+, or has #REFERENCE after it. */
@@ -108,6 +115,8 @@ static bool take_upstream(const Planner *planner)
         return refuse_version(planner, wanted);
     const char *newest = upstream->versions.items[0],
                *oldest = upstream->versions.items[upstream->versions.count - 1];
+    if (!wanted && plan->pin)
+        wanted = plan->pin->version;
     if (!wanted && plan->recipe->releases.count)
         wanted = plan->recipe->releases.items[0].version;
     plan->version = !wanted || text_equal(wanted, "latest") ? newest : wanted;
@@ -126,7 +135,9 @@ static bool take_upstream(const Planner *planner)
     plan->source.mirrored = url;
     plan->source.mirror = plan->mirror;
     plan->mirror = NULL;
-    show_location(planner, planner->request->source ? "--source upstream" : "Debian has no such version");
+    show_location(planner, plan->pin                  ? "the version that is pinned for this system"
+                           : planner->request->source ? "--source upstream"
+                                                      : "Debian has no such version");
     return true;
 }
 
@@ -174,7 +185,11 @@ static bool choose(const Planner *planner)
 {
     const char *asked = planner->request->source, *wanted = planner->request->version;
     const Upstream *upstream = &planner->plan->recipe->upstream;
-    if (text_equal(asked, "upstream"))
+    FOR_EACH (pin, &planner->plan->recipe->pins)
+        if (!wanted && (!asked || text_equal(asked, "upstream")) &&
+            plan_holds(planner->plan, planner->host, &pin->switches.when))
+            planner->plan->pin = pin;
+    if (text_equal(asked, "upstream") || planner->plan->pin)
         return take_upstream(planner);
     if (asked && !text_equal(asked, "debian"))
         return take_users_source(planner);

@@ -43,12 +43,13 @@ const char *debian_pick_mirror(Arena *arena, const char *listing)
     return NULL;
 }
 
-bool debian_write_sources(const char *directory, const char *mirror, const char *suite, Error *error)
+bool debian_write_sources(const char *directory, const char *mirror, const char *suite, const char *component,
+                          Error *error)
 {
     SCOPED_ARENA(scratch);
     const char *line = arena_printf(
-        &scratch, "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n", mirror,
-        suite);
+        &scratch, "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s %s\n", mirror,
+        suite, component);
     return directory_make(path_join(&scratch, directory, "lists/partial"), error) &&
            file_write(path_join(&scratch, directory, "sources.list"), line, error);
 }

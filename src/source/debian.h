@@ -15,7 +15,8 @@ Strings debian_apt(Arena *arena, const char *directory, Strings arguments);
 /* Lists the mirrors that the system itself uses, for debian_pick_mirror. */
 Strings debian_mirrors_command(Arena *arena, const char *directory);
 const char *debian_pick_mirror(Arena *arena, const char *listing);
-bool debian_write_sources(const char *directory, const char *mirror, const char *suite, Error *error);
+bool debian_write_sources(const char *directory, const char *mirror, const char *suite, const char *component,
+                          Error *error);
 
 /* Reads what `apt-get source --print-uris` says, leaving out the description and what matches `skipped`. */
 Archives debian_parse_archives(Arena *arena, const char *listing, const Strings *skipped);

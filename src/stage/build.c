@@ -210,7 +210,7 @@ static bool run_relayed(Build *build, Error *error)
     if ((has_checkpoint && !relay_restore(build, error)) || !furnish(build, error) ||
         !open_records(build, error))
         return false;
-    bool built = run_stages(build, error) && build_companions(build, error);
+    bool built = build_libraries(build, error) && run_stages(build, error) && build_companions(build, error);
     if (!built)
         dprintf(build->log, "armbuild: %s\n", error->message);
     Error unsaved;
@@ -239,7 +239,7 @@ bool build_run(const BuildRequest *request, Error *error)
     const Plan *plan = request->plan;
     if (request->deadline_ms)
         set_time_limit(request);
-    if (!preflight(request, error) || !preflight_companions(request, error))
+    if (!preflight(request, error) || !preflight_parts(request, error))
         return false;
     if (text_equal(request->last_stage, "preflight"))
         return true;
@@ -255,7 +255,8 @@ bool build_run(const BuildRequest *request, Error *error)
     build.log_path = work_path(&build, LOG_NAME);
     build.run_directory = work_path(&build, "run");
     build.temporary = work_path(&build, "tmp");
-    build.environment = build_environment(&build, NULL);
+    build.environment =
+        build_environment(&build, plan->libraries.count ? path_join(&arena, plan->paths.tools, "bin") : NULL);
     build.swap = (Swap){
         .program = request->installation->program,
         .run_directory = build.run_directory,
@@ -266,7 +267,7 @@ bool build_run(const BuildRequest *request, Error *error)
     };
     if (!workdir_open(&arena, plan->paths.work, plan->recipe->name, &build.workdir, error))
         return false;
-    if (!plan->request.given_wheel && !plan->request.base.package)
+    if (!plan->request.given_wheel && !plan->request.is_part)
         note_as_latest(&arena, plan);
     bool built = run_relayed(&build, error);
     swap_end(&build.swap);

@@ -8,7 +8,7 @@
 #define JOURNAL_NAME "journal"
 #define LOG_NAME "build.log"
 #define DETACHED_OUTPUT_NAME "output"
-#define COMPANIONS_NAME "with"    /* holds a work directory for each */
+#define PARTS_NAME "with"         /* holds a work directory for each library and companion */
 #define LATEST_LINK_NAME "latest" /* in the state directory, to the work directory of the latest build */
 
 /* armbuild's own files. */
@@ -29,7 +29,7 @@ typedef struct BuildRequest {
     bool installs_packages;
     int64_t deadline_ms; /* by monotonic_ms; 0: none */
     Listener listener;
-    BuildRequests companions; /* built afterwards, against this one's wheel */
+    BuildRequests parts; /* libraries, which come first, and companions, which need this one's wheel */
 } BuildRequest;
 
 bool build_run(const BuildRequest *request, Error *error);

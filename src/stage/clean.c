@@ -26,11 +26,26 @@ static bool undo_swap(const BuildRequest *request, Error *error)
 static bool remove_workdir(const BuildRequest *request, Error *error)
 {
     /* The state goes first and the lock last, so that a cut leaves a work directory with nothing finished. */
-    static const char *const own[] = {
-        WORKDIR_STATE_NAME, "state.json.new", JOURNAL_NAME,      LOG_NAME, HISTORY_NAME, DETACHED_OUTPUT_NAME,
-        "source",           "source.list",    "source.list.new", "build",  "cross",      "base",
-        COMPANIONS_NAME,    "package",        "recipe",          "shared", "run",        "tmp",
-        WORKDIR_LOCK_NAME};
+    static const char *const own[] = {WORKDIR_STATE_NAME,
+                                      "state.json.new",
+                                      JOURNAL_NAME,
+                                      LOG_NAME,
+                                      HISTORY_NAME,
+                                      DETACHED_OUTPUT_NAME,
+                                      "source",
+                                      "source.list",
+                                      "source.list.new",
+                                      "build",
+                                      "cross",
+                                      "base",
+                                      "libraries",
+                                      PARTS_NAME,
+                                      "package",
+                                      "recipe",
+                                      "shared",
+                                      "run",
+                                      "tmp",
+                                      WORKDIR_LOCK_NAME};
     SCOPED_ARENA(arena);
     const char *path = request->plan->paths.work;
     if (!workdir_exists(path)) {

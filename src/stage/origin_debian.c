@@ -51,7 +51,7 @@ static bool ask_apt(Build *build, const char *state, Archives *archives, Error *
     if (!mirror)
         return fail(error, STATUS_UNABLE,
                     "this system's apt names no Debian mirror; give --mirror URL, or --source DIR");
-    if (!debian_write_sources(state, mirror, release->suite, error) ||
+    if (!debian_write_sources(state, mirror, release->suite, release->component, error) ||
         !build_step(build, "apt-get update", state,
                     debian_apt(arena, state, STRINGS(arena, "--error-on=any", "update")), error))
         return false;

@@ -26,6 +26,7 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     Steps patches = patch_steps(build);
     input_stage(build, inputs, &STAGE_FETCH);
+    input_libraries(build, inputs);
     input_presence(build, inputs, "the copy of the source", build->plan->paths.source);
     const Base *base = &build->plan->request.base;
     const char *wheel = base->package ? wheel_in(build->arena, base->package) : NULL;

@@ -22,12 +22,12 @@
 
 #include <stdio.h>
 
-/* Ninja's, of the build and its companions, with `top` for the work directory. */
+/* Ninja's, of the build and its parts, with `top` for the work directory. */
 static Strings log_directories(Arena *arena, const Build *build, const char *top)
 {
     Strings directories = STRINGS(arena, build->plan->paths.build);
-    FOR_EACH (companion, &build->request->companions)
-        PUSH(arena, &directories, (*companion)->plan->paths.build);
+    FOR_EACH (part, &build->request->parts)
+        PUSH(arena, &directories, (*part)->plan->paths.build);
     FOR_EACH (path, &directories)
         *path = arena_printf(arena, "%s/%s/" GOVERNED_LOG_DIRECTORY, top,
                              path_below(*path, build->plan->paths.work));

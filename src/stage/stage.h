@@ -108,10 +108,13 @@ Strings packaged_files(Arena *arena, const char *directory);
 /* NULL if there is none. */
 const char *wheel_in(Arena *arena, const char *directory);
 
-/* companions.c */
-bool preflight_companions(const BuildRequest *request, Error *error);
+/* parts.c */
+bool preflight_parts(const BuildRequest *request, Error *error);
+bool build_libraries(Build *build, Error *error);
+void input_libraries(const Build *build, Settings *inputs);
 bool build_companions(Build *build, Error *error);
-/* The main build's wheel, copied and unpacked for a companion. */
+
+/* base.c: the main build's wheel, copied and unpacked for a companion. */
 bool take_base(Build *build, Error *error);
 /* That copy; NULL if the build has none. */
 const char *base_wheel(const Build *build);

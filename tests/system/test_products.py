@@ -1,4 +1,4 @@
-"""Archives, companions and `verify`, on wheels that take a second to build."""
+"""Archives, libraries, companions and `verify`, on wheels that take a second to build."""
 
 import json
 import shutil
@@ -105,6 +105,36 @@ class Companions(Products):
         zipfile.ZipFile(next(self.home.glob("out/tiny*.whl"))).extractall(next(self.home.glob("venv/lib/*/site*")))
         self.assertIn("the wheel passed", self.armbuild(*alone).stderr)
         self.assertIn("does not build on tiny", self.tiny("--with", "dlib", status=2).stderr)
+
+
+class Libraries(ProjectTest):
+    def test_a_library_that_is_too_old_here_is_built_first_and_linked_statically(self):
+        self.need("dpkg-query")
+        self.project(1, extra="find_library(FORTY forty REQUIRED)\ntarget_link_libraries(parts ${FORTY})")
+        self.write("project/part1.c", "int forty(void);\nint part1(void) { return forty(); }\n")
+        self.write("forty/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(forty C)\n"
+                                           "add_library(forty forty.c)\ninstall(TARGETS forty)\n")
+        self.write("forty/forty.c", "int forty(void) { return 40; }\n")
+        server = Server(self)
+        archive = shutil.make_archive(self.home / "forty-1.0.0", "gztar", self.home, "forty")
+        server.files["/forty.tar.gz"] = (self.home / archive).read_bytes()
+        common = "description: d\nproduct: tree\npackage: [[cmake, --install, $build]]\n"
+        self.write("mine/libraries/forty.yaml",
+                   f"{common}upstream: {{archive: '{server.url}/forty.tar.gz', versions: [1.0.0]}}\n")
+        self.write("mine/recipe.yaml",
+                   f"{common}variables: {{CMAKE_INSTALL_PREFIX: $out, CMAKE_PREFIX_PATH: $libraries}}\n"
+                   "libraries: {forty: {when: {}, instead-of: {dpkg: '99'}},\n"
+                   "            needless: {when: {}, instead-of: {dpkg: '1.0~rc1'}}}\n")
+        self.build("--checkpoint", "saved", recipe="./mine")
+        self.assert_prints(40)
+        self.assertEqual(self.compiled()[0], "forty.c")
+        self.assertEqual(self.json("status")["workdir"], str(self.home / "work"))
+
+        shutil.rmtree(self.home / "work")
+        self.assertNotIn("starting", self.build("--checkpoint", "saved", recipe="./mine").stderr)
+        self.armbuild("clean", "--workdir", "work")
+        self.assertFalse((self.home / "work").exists())
+        self.assert_prints(40)
 
 
 class Verify(Products):

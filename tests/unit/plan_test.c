@@ -334,6 +334,54 @@ START_TEST(a_companions_version_goes_with_its_base)
     }
 }
 
+static const char PORTABLE[] =
+    "description: d\nproduct: tree\npackage: [[true]]\nbuild-packages: [liba-dev, libb-dev, make]\n"
+    "versions: {1.0.0: {debian: {package: demo, suite: trixie, needs-suite: yes}}}\n"
+    "upstream: {archive: 'https://a.example/v$version.tgz', versions: [3.0.0, 0.9.0]}\n"
+    "features: {cuda: {description: d, default: no, variables: {ARCH: $gpu}}}\n"
+    "pins: [{when: {jetpack: 5}, version: 2.1.0, enable: cuda}]\n"
+    "libraries: {a: {when: {other-suite: yes}, instead-of: {liba-dev: 1}},\n"
+    "            b: {when: {other-suite: yes}, instead-of: {libb-dev: 1, b-tool: 1}}}\n"
+    "rules: [{when: {own-libraries: yes}, reason: r, variables: {PREFIX: $libraries}}]\n";
+
+static void make_portable(const Profile *profile)
+{
+    static Recipe recipe;
+    assert_works(recipe_load(arena, &(Catalog){"", ""}, put("portable.yaml", PORTABLE), &recipe, &error));
+    assert_works(plan_make(arena, &request, profile, &recipe, &host, &plan, &error));
+}
+
+START_TEST(only_the_libraries_that_another_system_lacks_are_built)
+{
+    on_a_pc();
+    request.workdir = "/w";
+    make_portable(NULL);
+    ck_assert(!plan.libraries.count && !variable("PREFIX"));
+
+    host.software.codename = "bookworm";
+    request.installed_libraries = STRINGS(arena, "a");
+    make_portable(NULL);
+    ck_assert(plan.libraries.count == 1 && !plan.obstacles.count);
+    ck_assert_str_eq(strings_join(arena, &plan.settings.build_packages, " "), "liba-dev make");
+    ck_assert_str_eq(variable("PREFIX"), "/w/libraries");
+}
+
+START_TEST(a_jetpack_gets_its_pinned_version_and_only_its_own_gpu)
+{
+    on_a_pc();
+    host.software.jetpack = "5";
+    host.software.gpu = "8.9";
+    make_portable(NULL);
+    ck_assert_str_eq(plan.source.location, "https://a.example/v2.1.0.tgz");
+    ck_assert_str_eq(variable("ARCH"), "8.9");
+    make_portable(profile_from("xavier.yaml", "isa: x86_64\ngpu: 7.2\n"));
+    ck_assert_str_eq(variable("ARCH"), "7.2");
+
+    request.version = "3.0.0";
+    make_portable(NULL);
+    ck_assert(text_equal(plan.version, "3.0.0") && !variable("ARCH"));
+}
+
 void add_plan_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "plan");
@@ -352,4 +400,6 @@ void add_plan_tests(Suite *suite)
     tcase_add_test(tests, tools_are_held_against_the_version);
     tcase_add_test(tests, a_preset_comes_between_the_recipe_and_the_command_line);
     tcase_add_test(tests, a_companions_version_goes_with_its_base);
+    tcase_add_test(tests, only_the_libraries_that_another_system_lacks_are_built);
+    tcase_add_test(tests, a_jetpack_gets_its_pinned_version_and_only_its_own_gpu);
 }

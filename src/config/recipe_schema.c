@@ -1,0 +1,105 @@
+/* What a recipe's file may hold. */
+#include "config/recipe.h"
+
+#include "config/profile.h"
+
+#define NAME_PATTERN "^[a-z0-9][a-z0-9.+-]*$"
+#define NAME_ADVICE "a name made of small letters, digits and . + -"
+
+static const Schema NAME = {.type = TYPE_TEXT, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
+static const Schema INNER_PATH = {
+    .type = TYPE_TEXT,
+    .name_pattern = "^[A-Za-z0-9_][A-Za-z0-9_.+-]*(/[A-Za-z0-9_][A-Za-z0-9_.+-]*)*$",
+    .name_advice = "a plain relative path",
+};
+static const Schema NAMES = {.type = TYPE_LIST, .element = &NAME};
+static const Schema INNER_PATHS = {.type = TYPE_LIST, .element = &INNER_PATH};
+static const Schema ISAS = {.type = TYPE_LIST, .element = &SCHEMA_ISA};
+static const Schema STEPS = {.type = TYPE_LIST, .element = &SCHEMA_WORDS};
+static const Schema PRODUCT = {CHOICES("wheel", "tree")};
+static const Schema COMPILER = {CHOICES("gcc", "clang")};
+
+static const Schema FLOAT_ABI = {CHOICES("hard", "soft")};
+static const Schema TREE = {CHOICES("debian", "upstream")};
+static const Schema VERSION = {
+    .type = TYPE_TEXT,
+    .name_pattern = "^[0-9]+(\\.[0-9]+)*$",
+    .name_advice = "a version, made of numbers and dots",
+};
+static const Schema VERSIONS = {.type = TYPE_LIST, .element = &VERSION};
+static const Schema TOOL_VERSIONS = {.type = TYPE_TABLE, .element = &VERSION};
+static const Schema MODULE = {
+    .type = TYPE_TEXT,
+    .name_pattern = "^[A-Za-z_][A-Za-z0-9_]*$",
+    .name_advice = "the name of a top-level Python module",
+};
+static const Schema MODULES = {.type = TYPE_LIST, .element = &MODULE};
+
+// clang-format off
+#define NEED_FIELDS {"at-least", &TOOL_VERSIONS, false}, {"below", &TOOL_VERSIONS, false}
+#define ADDITION_FIELDS                                                                         \
+    {"variables", &SCHEMA_VARIABLES, false}, {"environment", &SCHEMA_VARIABLES, false},         \
+    {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
+    {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
+    NEED_FIELDS
+// clang-format on
+
+static const Schema CONDITION = {
+    FIELDS({"isa", &ISAS, false}, {"compiler", &COMPILER, false}, {"cpu-lacks", &NAME, false},
+           {"float-abi", &FLOAT_ABI, false}, {"feature", &NAME, false}, {"with", &NAMES, false},
+           {"without", &NAMES, false}, {"from", &VERSION, false}, {"before", &VERSION, false},
+           {"tree", &TREE, false}, {"cross", &SCHEMA_SWITCH, false}, {"wheel", &SCHEMA_SWITCH, false},
+           {"jetpack", &VERSIONS, false}, {"other-suite", &SCHEMA_SWITCH, false},
+           {"own-libraries", &SCHEMA_SWITCH, false})};
+static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
+                                      {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
+                                      {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};
+static const Schema PRESET_SWITCH = {
+    FIELDS({"when", &CONDITION, true}, {"enable", &NAMES, false}, {"disable", &NAMES, false})};
+static const Schema PRESET_SWITCHES = {.type = TYPE_LIST, .element = &PRESET_SWITCH};
+static const Schema PRESET = {FIELDS({"lacks", &SCHEMA_TEXT, true}, {"switches", &PRESET_SWITCHES, false})};
+static const Schema PRESETS = {.type = TYPE_TABLE, .element = &PRESET};
+static const Schema PIN = {FIELDS({"when", &CONDITION, true}, {"version", &VERSION, true},
+                                  {"enable", &NAMES, false}, {"disable", &NAMES, false})};
+static const Schema PINS = {.type = TYPE_LIST, .element = &PIN};
+static const Schema PACKAGE_VERSIONS = {
+    .type = TYPE_TABLE, .element = &SCHEMA_TEXT, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
+static const Schema LIBRARY = {FIELDS({"when", &CONDITION, true}, {"instead-of", &PACKAGE_VERSIONS, true},
+                                      {"has-tools", &SCHEMA_SWITCH, false})};
+static const Schema LIBRARIES = {
+    .type = TYPE_TABLE, .element = &LIBRARY, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
+static const Schema RULE = {FIELDS({"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true},
+                                   {"refuse", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
+static const Schema READY_WHEEL = {FIELDS({"when", &CONDITION, true}, {"name", &SCHEMA_TEXT, true},
+                                          {"flaw", &SCHEMA_TEXT, false}, NEED_FIELDS)};
+static const Schema READY_WHEELS = {.type = TYPE_LIST, .element = &READY_WHEEL};
+static const Schema UPSTREAM = {FIELDS({"archive", &SCHEMA_TEXT, true}, {"git", &SCHEMA_TEXT, false},
+                                       {"archives-from", &VERSION, false}, {"versions", &VERSIONS, true})};
+static const Schema HEADER = {
+    FIELDS({"name", &NAME, true}, {"objects", &SCHEMA_WORDS, true}, {"include", &INNER_PATHS, false})};
+static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, true},
+                                     {"component", &NAME, false}, {"needs-suite", &SCHEMA_SWITCH, false},
+                                     {"skip", &SCHEMA_WORDS, false})};
+static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true})};
+static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNER_PATH, false})};
+
+static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
+static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
+static const Schema BUILDS_ON = {
+    FIELDS({"recipe", &NAME, true}, {"module", &MODULE, true}, {"versions", &TOOL_VERSIONS, false})};
+static const Schema FEATURES = {.type = TYPE_TABLE, .element = &FEATURE};
+static const Schema RELEASES = {.type = TYPE_TABLE, .element = &RELEASE};
+static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
+static const Schema HEADERS = {.type = TYPE_LIST, .element = &HEADER};
+
+const Schema SCHEMA_RECIPE = {FIELDS(
+    {"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
+    {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
+    {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false}, {"disk", &SCHEMA_SIZE, false},
+    {"upstream", &UPSTREAM, false}, {"version-file", &INNER_PATH, false},
+    {"unused-submodules", &SCHEMA_WORDS, false}, {"ready-wheels", &READY_WHEELS, false},
+    {"features", &FEATURES, false}, {"presets", &PRESETS, false}, {"pins", &PINS, false},
+    {"libraries", &LIBRARIES, false}, {"rules", &RULES, false}, {"headers", &HEADERS, false},
+    {"package", &STEPS, true}, {"verify", &STEPS, false}, {"costs", &COSTS, false},
+    {"archives", &ARCHIVES, false}, {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false},
+    {"tune", &INNER_PATH, false}, ADDITION_FIELDS)};
