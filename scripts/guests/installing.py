@@ -30,6 +30,24 @@ def try_archive(guest: Guest, archive: Path, tree: Path) -> None:
     guest.check(f"mv /hidden/* /usr/lib/{guest.machine.triplet}")
 
 
+def try_with_apt(deb: Path, root: Path) -> None:
+    """In a fresh Debian that has only what the package depends on, and a compiler."""
+    call("mmdebstrap", "--quiet", "--variant=apt", "--include=gcc,libc6-dev", f"--customize-hook=upload {deb} /a.deb",
+         "--customize-hook=chroot $1 apt-get install -qq --no-install-recommends /a.deb", SUITE, root)
+    shutil.copytree(HERE / "projects/sums", root / "sums")
+    script = BUILD.format("armbuild") + " && dpkg --purge armbuild >&2 && find /usr -name 'armbuild*'"
+    ran = subprocess.run(["bwrap", "--bind", root, "/", "--proc", "/proc", "--dev", "/dev", "--chdir", "/",
+                          "sh", "-c", script], capture_output=True, text=True, env={"PATH": "/usr/bin:/usr/sbin"})
+    expect(ran.returncode == 0 and ran.stdout.split() == ["11"],
+           "apt installs the amd64 deb, it runs a build, and dpkg removes all of it", ran.stdout + ran.stderr)
+
+
+def resolve_with_apt(deb: Path, architecture: str) -> None:
+    asked = subprocess.run(["mmdebstrap", "--dry-run", "--variant=extract", f"--arch={architecture}",
+                            f"--include={deb}", SUITE, "/dev/null"], capture_output=True, text=True)
+    expect(asked.returncode == 0, f"apt finds all that the {architecture} deb depends on", asked.stdout + asked.stderr)
+
+
 def installing() -> None:
     require("lintian")
     with tempfile.TemporaryDirectory() as name:
@@ -39,11 +57,9 @@ def installing() -> None:
                                  capture_output=True, text=True)
         expect(checked.returncode == 0, "lintian has no error or warning", checked.stdout + checked.stderr)
 
-        call("dpkg-deb", "--extract", made["amd64 deb"], scratch / "here")
-        shutil.copytree(HERE / "projects/sums", scratch / "sums")
-        ran = subprocess.run(BUILD.format("here/usr/bin/armbuild"), shell=True, cwd=scratch, capture_output=True,
-                             text=True, env={"PATH": "/usr/bin", "HOME": name})
-        expect(ran.stdout.split() == ["11"], "the amd64 deb runs a build here", ran.stderr)
+        try_with_apt(made["amd64 deb"], scratch / "root")
+        for architecture in ("arm64", "armhf"):
+            resolve_with_apt(made[f"{architecture} deb"], architecture)
 
         with Guest("rpi-zero") as guest:
             try_archive(guest, made["armel archive"], tree)
