@@ -392,6 +392,9 @@ headers:
   - name: schema-parser
     objects: ["*/frontend/error_report.cpp.o", "*/frontend/function_schema_parser.cpp.o", "*/frontend/lexer.cpp.o",
               "*/frontend/schema_type_parser.cpp.o", "*/frontend/source_range.cpp.o", "*/frontend/strtod.cpp.o"]
+  # It declares the same structs as ATen.h does.
+  - name: ufunc
+    objects: ["*/UfuncCPU_add.cpp.o"]
   # With all of ATen.h in view, a call to roll() in TensorTransformations.h is ambiguous.
   - name: roll
     objects: ["*/native/PixelShuffle.cpp.o", "*/native/TensorTransformations.cpp.o"]

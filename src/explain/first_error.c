@@ -32,7 +32,7 @@ static bool is_error(const char *line)
         if (strstr(line, signs[i]))
             return true;
     return text_starts(line, "CMake Error") || text_starts(line, "error: ") || text_starts(line, "ERROR: ") ||
-           text_starts(line, "E: ");
+           text_starts(line, "E: ") || text_starts(line, "terminate called ");
 }
 
 const char *first_error(Arena *arena, FILE *output)

@@ -16,6 +16,13 @@ START_TEST(the_first_error_is_shown_without_colours)
                      "a.c:2:3: error: no\n  2 | x");
 }
 
+START_TEST(an_uncaught_exception_is_shown_and_not_the_end_of_its_stack)
+{
+    assert_contains(
+        excerpt_of("terminate called after throwing\n  what():  why\n0\n1\n2\n3\n4\n5\n6\n7\nAborted\n"),
+        "what():  why");
+}
+
 START_TEST(a_traceback_is_cut_down_to_its_exception)
 {
     ck_assert_str_eq(
@@ -44,6 +51,7 @@ void add_explain_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "explain");
     tcase_add_test(tests, the_first_error_is_shown_without_colours);
+    tcase_add_test(tests, an_uncaught_exception_is_shown_and_not_the_end_of_its_stack);
     tcase_add_test(tests, a_traceback_is_cut_down_to_its_exception);
     tcase_add_test(tests, without_an_error_the_end_is_shown);
     tcase_add_test(tests, a_report_can_be_made_before_any_job_has_finished);
