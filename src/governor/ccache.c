@@ -1,8 +1,50 @@
 #include "governor/ccache.h"
 
+#include "base/file.h"
+#include "base/path.h"
 #include "base/process.h"
 
+#include <fcntl.h>
+#include <fnmatch.h>
 #include <string.h>
+#include <sys/stat.h>
+
+/* The file keeps its time, since it means the same. */
+static bool relocate(Arena *arena, const char *path, const char *base, Error *error)
+{
+    struct stat status;
+    const char *rest = file_read(arena, path, NULL), *inner = path_below(path, base);
+    if (!rest || !inner || stat(path, &status) != 0)
+        return true;
+    const char *absolute = arena_printf(arena, "#include \"%s/", base);
+    Buffer text = {0};
+    for (const char *at; (at = strstr(rest, absolute)); rest = at + strlen(absolute)) {
+        buffer_add(arena, &text, rest, (size_t)(at - rest));
+        buffer_puts(arena, &text, "#include \"");
+        for (const char *slash = inner; (slash = strchr(slash, '/')); slash++)
+            buffer_puts(arena, &text, "../");
+    }
+    if (!text.length)
+        return true;
+    buffer_puts(arena, &text, rest);
+    const struct timespec times[] = {status.st_atim, status.st_mtim};
+    return file_replace(path, text.bytes, error) &&
+           (utimensat(AT_FDCWD, path, times, 0) == 0 || fail_errno(error, "cannot set the time of %s", path));
+}
+
+bool ccache_relocate_unity_sources(const Ccache *ccache, const JobTable *jobs, Error *error)
+{
+    FOR_EACH (entry, &jobs->entries) {
+        SCOPED_ARENA(scratch);
+        const char *name = (*entry)->name;
+        if (!ccache->base_directory || fnmatch("*/Unity/unity_*.o", name, 0) != 0)
+            continue;
+        const char *source = arena_copy(&scratch, name, strlen(name) - strlen(".o"));
+        if (!relocate(&scratch, path_join(&scratch, jobs->directory, source), ccache->base_directory, error))
+            return false;
+    }
+    return true;
+}
 
 /*
  * A precompiled header holds its own paths, so it is never cached, and ccache goes by a digest of the files

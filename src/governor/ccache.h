@@ -10,6 +10,9 @@ typedef struct {
     Strings compilers;
 } Ccache;
 
+/* CMake's unity sources include their files by absolute paths, which no other work directory has. */
+bool ccache_relocate_unity_sources(const Ccache *ccache, const JobTable *jobs, Error *error);
+
 /* The shell command for an attempt at that job. ccache writes what it did to `report_path`. */
 const char *ccache_command(Arena *arena, const Ccache *ccache, const Job *job, const char *command,
                            const char *report_path);

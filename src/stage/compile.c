@@ -141,6 +141,7 @@ static bool run(Build *build, Error *error)
     if ((plan->request.helpers && !enlist_helpers(build, error)) ||
         !job_table_open(&jobs, path_join(arena, build->run_directory, "jobs"), plan->paths.build, error) ||
         !governed_manifest_write(&setup, &jobs, error) ||
+        !ccache_relocate_unity_sources(&build->ccache, &jobs, error) ||
         !ninja_logs_repair(path_join(arena, plan->paths.build, GOVERNED_LOG_DIRECTORY), NULL, error) ||
         !clear_outputs(build, &jobs, is_unfinished, error) || !mark_pending(build, &jobs, error) ||
         !clear_outputs(build, &jobs, is_another_commands, error) ||

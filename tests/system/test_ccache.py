@@ -45,6 +45,16 @@ class Ccache(ProjectTest):
         self.assertEqual(self.measured_in("second"), 4)
         self.assert_prints(8)
 
+    def test_unity_groups_are_hits_in_another_work_directory_and_follow_their_files(self):
+        def compiled_in(work):
+            self.build("--workdir", work, "--set", "CMAKE_UNITY_BUILD=ON", recipe="./mine")
+            return self.armbuild("costs", "--workdir", work).stdout.count(".cxx.o")
+        self.assertEqual(compiled_in("first"), 2)
+        self.assertEqual(compiled_in("second"), 0)
+        self.write("project/part1.cpp", "int part1() { return 10; }\n")
+        self.assertEqual(compiled_in("second"), 1)
+        self.assert_prints(13)
+
     def test_turning_it_off_compiles_nothing_again_and_leaves_no_stale_digest(self):
         self.measured_in("work")
         self.environment["CCACHE_DISABLE"] = "1"
