@@ -18,21 +18,30 @@ static void print_json(const CostTable *table)
     json_print(object);
 }
 
+typedef struct {
+    Arena *arena;
+    CostTable *table;
+} Collector;
+
+/* A job that was squeezed, sent away or cached says nothing about what it usually takes. */
+static void take_record(void *context, const Record *record, int64_t bytes)
+{
+    (void)bytes;
+    const Collector *collector = context;
+    if (record->event == RECORD_DONE &&
+        !(record->rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION | NOT_MEASURED)))
+        cost_table_put(collector->arena, collector->table,
+                       (Cost){record->job, record->peak_kib, record->cpu_ms});
+}
+
 bool command_costs(const Cli *cli, Error *error)
 {
     Planned planned;
-    Journal journal;
-    if (!cli_find_workdir(cli, &planned, error) ||
-        !journal_read(cli->arena, path_join(cli->arena, planned.plan.paths.work, JOURNAL_NAME), &journal,
-                      error))
-        return false;
     CostTable table = {0};
-    FOR_EACH (job, &journal.jobs) {
-        const Record *done = &(*job)->done;
-        /* A job that was squeezed, sent away or cached says nothing about what it usually takes. */
-        if (done->job && !(done->rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION | NOT_MEASURED)))
-            cost_table_put(cli->arena, &table, (Cost){done->job, done->peak_kib, done->cpu_ms});
-    }
+    if (!cli_find_workdir(cli, &planned, error) ||
+        !journal_each(path_join(cli->arena, planned.plan.paths.work, JOURNAL_NAME), take_record,
+                      &(Collector){cli->arena, &table}, error))
+        return false;
     if (!table.rows.count)
         return fail(error, STATUS_USAGE, "nothing has been built in %s; give the build's --workdir",
                     planned.plan.paths.work);

@@ -38,6 +38,8 @@ class Ccache(ProjectTest):
 
     def test_another_work_directory_has_only_hits_until_the_header_changes(self):
         self.assertEqual(self.measured_in("first"), 5)
+        shutil.rmtree(self.home / "first/build")
+        self.assertEqual(self.measured_in("first"), 5, "a hit leaves the earlier measurement")
         shutil.rmtree(self.home / "first")
         self.assertEqual(self.measured_in("second"), 0)
         self.assert_prints(4)
