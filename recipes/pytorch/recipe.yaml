@@ -86,6 +86,9 @@ features:
     default: yes
     only: {tree: debian, from: "2.6", before: "2.7", without: [xnnpack, mkldnn, distributed, kineto, cuda]}
     prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
+  libraries:
+    description: On another system than Debian 13, build the libraries that it lacks (not yet tried to a wheel)
+    default: no
   openblas:
     description: Matrix products and linear algebra through OpenBLAS; without it, Eigen and no torch.linalg
     default: yes
@@ -170,7 +173,9 @@ pins:
 
 # In the order in which they need each other.
 libraries:
-  cpuinfo: {when: &elsewhere {other-suite: yes, from: "2.0"}, instead-of: {libcpuinfo-dev: 0.0~git20240101}}
+  cpuinfo:
+    when: &elsewhere {other-suite: yes, from: "2.0", feature: libraries}
+    instead-of: {libcpuinfo-dev: 0.0~git20240101}
   eigen: {when: *elsewhere, instead-of: {libeigen3-dev: "3.4"}}
   fmt: {when: *elsewhere, instead-of: {libfmt-dev: "10"}}
   psimd: {when: *elsewhere, instead-of: {libpsimd-dev: 0.0~git20200517}}

@@ -2,7 +2,6 @@
 
 import csv
 import os
-import subprocess
 
 from support import ARMBUILD, CHECKOUT, ArmbuildTest, events
 
