@@ -281,7 +281,11 @@ rules:
 
   # The parts that --product and a preset leave out.
   - {when: {wheel: no}, reason: no wheel is made, variables: {BUILD_PYTHON: "OFF", BUILD_FUNCTORCH: "OFF"}}
-  - {when: {from: "2.0", without: [lazy]}, reason: lazy is off, variables: {BUILD_LAZY_TS_BACKEND: "OFF"}}
+  - when: {from: "2.0", without: [lazy]}
+    reason: lazy is off
+    variables: {BUILD_LAZY_TS_BACKEND: "OFF"}
+    # The bindings call that back end all the same, except in builds that define this.
+    prepare: [[sed, -i, "1i #define OVRSOURCE", torch/csrc/lazy/python/init.cpp]]
   - {when: {from: "2.0", without: [dims]}, reason: dims is off, variables: {BUILD_FUNCTORCH: "OFF"}}
 
   # CUDA.

@@ -110,10 +110,12 @@ Cgroup cgroup_probe(Arena *arena, const char *root)
     FOR_EACH (directory, &unified)
         if (!memory.count && file_exists(path_join(&scratch, *directory, "memory.stat")))
             cgroup.version = 2;
-    FOR_EACH (directory, memory.count ? &memory : &unified)
+    const Strings *groups = memory.count ? &memory : &unified;
+    FOR_EACH (directory, groups) {
         read_memory(arena, &scratch, *directory, &cgroup);
-    if (cgroup.version > 0)
-        cgroup.own_directory = arena_strdup(arena, (memory.count ? memory : unified).items[0]);
+        if (cgroup.version > 0 && !cgroup.own_directory)
+            cgroup.own_directory = arena_strdup(arena, *directory);
+    }
     strings_extend(&scratch, &unified, group_directories(&scratch, root, "cpu"));
     FOR_EACH (directory, &unified)
         cgroup.cpu_percent = tighter(cgroup.cpu_percent, read_cpu_percent(&scratch, *directory));
