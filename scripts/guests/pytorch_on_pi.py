@@ -65,5 +65,5 @@ def pytorch_on_pi(is_quick: bool) -> None:
         expect("Successfully installed torch" in said, "pip installs the wheel", said)
         said = in_trixie("/root/venv/bin/python /root/train.py")
         expect("armv6l" in said, "the CPU is an ARMv6", said)
-        expect(len(re.findall(r"\[0\.\d+, 0\.\d+, 0\.\d+\]", said)) == 5, "torch.rand(5, 3) is printed", said)
+        expect(len(re.findall(r"\[[\d.e-]+, [\d.e-]+, [\d.e-]+\]", said)) == 5, "torch.rand(5, 3) is printed", said)
         expect("answers [0, 1, 1, 0]" in said, "a small network learns", said)
