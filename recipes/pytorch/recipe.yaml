@@ -31,8 +31,7 @@ unused-submodules:
    third_party/VulkanMemoryAllocator, third_party/mimalloc, "*/googletest", "*/benchmark",
    third_party/kineto/*/dynolog/*, third_party/opentelemetry-cpp/*]
 
-build-packages: [python3-dev]
-python-modules: [setuptools, wheel, yaml, typing_extensions]
+python-modules: [setuptools, yaml, typing_extensions]
 run-packages: [python3-typing-extensions]
 
 variables:
@@ -41,7 +40,6 @@ variables:
   Python_EXECUTABLE: $nativepython
   BUILD_PYTHON: "ON"
   BUILD_TEST: "OFF"
-  BLAS: Eigen
   # A wheel cannot hold links, so a versioned library would be in it three times.
   HAVE_SOVERSION: "OFF"
   USE_CUDA: "OFF"
@@ -86,9 +84,15 @@ features:
     default: yes
     only: {tree: debian, from: "2.6", before: "2.7", without: [xnnpack, mkldnn, distributed, kineto, cuda]}
     prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
-  libraries:
-    description: On another system than Debian 13, build the libraries that it lacks (not yet tried to a wheel)
+  selective:
+    description: Only the operators of --set OPERATORS=NAME,NAME, which record_operators.py finds for a model
     default: no
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/selective.patch]
+    variables: {ARMBUILD_SELECT_OPERATORS: $recipe/select_operators.py}
+  libraries:
+    description: On another system than Debian 13, build the libraries that it lacks
+    default: yes
   openblas:
     description: Matrix products and linear algebra through OpenBLAS; without it, Eigen and no torch.linalg
     default: yes
@@ -152,15 +156,21 @@ presets:
     lacks: quantized models, lazy tensors, functorch.dim, and all that default lacks
     switches:
       - {when: {}, disable: [lazy, dims]}
+      - &no-openblas {when: {sysroot-lacks: libopenblas.so}, disable: [openblas]}
+      - &no-openmp {when: {compiler: clang, sysroot-lacks: libomp.so.5}, disable: [openmp]}
   default:
     lacks: oneDNN, XNNPACK, torch.distributed and the Kineto profiler; quantized models, except on aarch64
     switches:
       - {when: {isa: aarch64, from: "2.0"}, enable: [qnnpack]}
+      - *no-openblas
+      - *no-openmp
   full:
     lacks: FBGEMM, NNPACK and MKL; on 32 bits also oneDNN, torch.distributed, XNNPACK and QNNPACK
     switches:
       - {when: {}, enable: [kineto]}
       - {when: {isa: [aarch64, x86_64]}, enable: [qnnpack, xnnpack, mkldnn, distributed]}
+      - *no-openblas
+      - *no-openmp
 
 # None of these has been run on a Jetson.
 pins:
@@ -184,7 +194,9 @@ libraries:
   pthreadpool: {when: *elsewhere, instead-of: {libpthreadpool-dev: 0.0~git20210507}}
   httplib: {when: *elsewhere, instead-of: {libcpp-httplib-dev: "0.11"}}
   json: {when: *elsewhere, instead-of: {nlohmann-json3-dev: "3.11"}}
-  pybind11: {when: *elsewhere, instead-of: {pybind11-dev: "2.10", python3-pybind11: "2.10"}}
+  pybind11:
+    when: {other-suite: yes, from: "2.0", feature: libraries, wheel: yes}
+    instead-of: {pybind11-dev: "2.10", python3-pybind11: "2.10"}
   sleef: {when: *elsewhere, has-tools: yes, instead-of: {libsleef-dev: "3.6"}}
   flatbuffers:
     when: *elsewhere
@@ -255,7 +267,6 @@ rules:
     variables: {PYTHON_EXECUTABLE: $nativepython, BUILD_CAFFE2: "OFF", USE_QNNPACK: "OFF", USE_BREAKPAD: "OFF"}
   - when: {from: "2.0"}
     reason: what torch imports
-    python-modules: [packaging]
     run-packages: [python3-filelock, python3-fsspec, python3-jinja2, python3-networkx, python3-setuptools, python3-sympy]
   - when: {from: "2.14"}
     reason: CMake installs the Python parts only for scikit-build-core, which armbuild stands in for
@@ -280,12 +291,15 @@ rules:
   - {when: {isa: aarch64}, reason: GCC 7 and 8 miscompile the NEON kernels; Clang does not, at-least: {gcc: "9"}}
 
   # The parts that --product and a preset leave out.
+  - {when: {wheel: yes}, reason: to make the wheel, build-packages: [python3-dev], python-modules: [wheel]}
+  - {when: {wheel: yes, from: "2.0"}, reason: its setup.py imports that, python-modules: [packaging]}
   - {when: {wheel: no}, reason: no wheel is made, variables: {BUILD_PYTHON: "OFF", BUILD_FUNCTORCH: "OFF"}}
   - when: {from: "2.0", without: [lazy]}
     reason: lazy is off
     variables: {BUILD_LAZY_TS_BACKEND: "OFF"}
     # The bindings call that back end all the same, except in builds that define this.
     prepare: [[sed, -i, "1i #define OVRSOURCE", torch/csrc/lazy/python/init.cpp]]
+  - {when: {without: [openblas]}, reason: "without OpenBLAS, and so without torch.linalg", variables: {BLAS: Eigen}}
   - {when: {from: "2.0", without: [dims]}, reason: dims is off, variables: {BUILD_FUNCTORCH: "OFF"}}
 
   # CUDA.

@@ -6,6 +6,7 @@
 #include "state/workdir.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const Profile *cli_matching_profile(const Cli *cli, const Host *host)
 {
@@ -93,6 +94,19 @@ static void look_at_source(Arena *arena, const Recipe *recipe, Request *request)
         request->source_version = file_read(arena, path_join(arena, path, recipe->version_file), NULL);
 }
 
+/* Debian keeps them in a directory for each triplet, and an SDK does not. */
+static void list_libraries(Arena *arena, const char *directory, Strings *libraries)
+{
+    Strings names = {0};
+    directory_list(arena, directory, &names);
+    strings_extend(arena, libraries, names);
+    FOR_EACH (name, &names) {
+        Strings inner = {0};
+        if (strstr(*name, "-linux-") && directory_list(arena, path_join(arena, directory, *name), &inner))
+            strings_extend(arena, libraries, inner);
+    }
+}
+
 static bool look_at_system(Arena *arena, Request *request, Error *error)
 {
     const char *path = request->system;
@@ -101,6 +115,8 @@ static bool look_at_system(Arena *arena, Request *request, Error *error)
     Software software = software_probe(arena, path);
     if (text_equal(software.os, "debian") || text_equal(software.os, "raspios"))
         request->system_suite = software.codename;
+    list_libraries(arena, path_join(arena, path, "usr/lib"), &request->system_libraries);
+    list_libraries(arena, path_join(arena, path, "usr/lib64"), &request->system_libraries);
     request->system_float_abi = cpu_probe(arena, path).float_abi;
     if (!request->system_float_abi && file_exists(path_join(arena, path, "lib/ld-linux-armhf.so.3")))
         request->system_float_abi = "hard";

@@ -31,7 +31,7 @@ typedef struct {
 /* Holds when all of its parts do. An empty one always holds. */
 typedef struct {
     Strings isas, jetpacks;
-    const char *compiler, *cpu_lacks, *float_abi;
+    const char *compiler, *cpu_lacks, *sysroot_lacks, *float_abi;
     const char *tree;                             /* debian or upstream */
     int cross, wheel, other_suite, own_libraries; /* 1 or 0; -1: either */
     Strings with, without;                        /* features */

@@ -50,7 +50,7 @@ static const Schema CONDITION = {
            {"without", &NAMES, false}, {"from", &VERSION, false}, {"before", &VERSION, false},
            {"tree", &TREE, false}, {"cross", &SCHEMA_SWITCH, false}, {"wheel", &SCHEMA_SWITCH, false},
            {"jetpack", &VERSIONS, false}, {"other-suite", &SCHEMA_SWITCH, false},
-           {"own-libraries", &SCHEMA_SWITCH, false})};
+           {"own-libraries", &SCHEMA_SWITCH, false}, {"sysroot-lacks", &SCHEMA_TEXT, false})};
 static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
                                       {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
                                       {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};

@@ -24,10 +24,7 @@ static void ask_compiler(Arena *arena, const ToolQuery *query, Settings *tools)
 
 static void ask_cuda(Arena *arena, const ToolQuery *query, Settings *tools)
 {
-    const char *output = query->capture(query->context, arena, STRINGS(arena, "nvcc", "--version"));
-    if (!output)
-        output =
-            query->capture(query->context, arena, STRINGS(arena, "/usr/local/cuda/bin/nvcc", "--version"));
+    const char *output = query->capture(query->context, arena, STRINGS(arena, query->nvcc, "--version"));
     note(arena, tools, "cuda", output ? strstr(output, "release") : NULL);
 }
 
@@ -58,7 +55,7 @@ Settings tools_probe(Arena *arena, const ToolQuery *query)
     note(arena, &tools, "cmake", query->capture(query->context, arena, STRINGS(arena, "cmake", "--version")));
     note(arena, &tools, "glibc",
          query->capture(query->context, arena, STRINGS(arena, "getconf", "GNU_LIBC_VERSION")));
-    if (query->wants_cuda)
+    if (query->nvcc)
         ask_cuda(arena, query, &tools);
     if (query->python)
         ask_python(arena, query, &tools);

@@ -9,7 +9,7 @@ typedef struct {
     const char *python;   /* NULL: the build has no use for one */
     const char *script;   /* python_facts.py */
     Strings modules;
-    bool wants_cuda;
+    const char *nvcc; /* NULL: the build has no use for one, or there is none */
     /* Runs a command where the build would, and returns its output or NULL. */
     char *(*capture)(void *context, Arena *arena, Strings argv);
     void *context;

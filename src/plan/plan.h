@@ -28,6 +28,7 @@ typedef struct {
     const char *manylinux, *toolchain, *helpers;
     /* What a look at a `system` that is a directory has shown. */
     const char *system_suite, *system_float_abi;
+    Strings system_libraries; /* the names in its library directories */
     const char *workdir, *out, *checkpoint;
     const char *state_home, *cache_home, *current_directory;
     int jobs;

@@ -43,6 +43,9 @@ bool plan_holds(const Plan *plan, const Host *host, const Condition *condition)
            (!condition->jetpacks.count || strings_contain(&condition->jetpacks, host->software.jetpack)) &&
            (!condition->compiler || text_equal(condition->compiler, plan->compiler)) &&
            (!condition->cpu_lacks || !strings_contain(cpu, condition->cpu_lacks)) &&
+           (!condition->sysroot_lacks ||
+            (plan->cross.directory &&
+             !strings_contain(&plan->request.system_libraries, condition->sysroot_lacks))) &&
            (!condition->float_abi || text_equal(condition->float_abi, is_soft ? "soft" : "hard")) &&
            (!condition->tree ||
             text_equal(condition->tree, plan->source.is_debians ? "debian" : "upstream")) &&

@@ -41,8 +41,7 @@ static void take_release(const Planner *planner, const Release *release)
         planner->request->version ? plan->recipe->builds_on.recipe ? "it goes with the base" : "--version"
         : release == newest
             ? "the recipe's default"
-            : arena_printf(arena, "the newest that is proven on this system; for %s, add --system debian:%s",
-                           newest->version, newest->suite));
+            : arena_printf(arena, "this system's own; for the newest, give --version %s", newest->version));
     plan->is_on_other_suite = !suits_the_system(planner, release);
 }
 

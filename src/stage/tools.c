@@ -22,7 +22,8 @@ Settings check_tools(Arena *arena, const Host *host, const char *shared_helpers,
     };
     strings_extend(arena, &query.modules, plan->settings.python_modules);
     FOR_EACH (need, &plan->settings.needs)
-        query.wants_cuda |= text_equal(need->tool, "cuda");
+        if (text_equal(need->tool, "cuda"))
+            query.nvcc = host->software.nvcc_path;
     /* A private root's tools can be asked only once it is there. */
     bool can_ask = !plan->root_suite || sandbox->root;
     bool has_questions = plan->settings.needs.count || query.python;

@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from support import CHECKOUT, ArmbuildTest, ProjectTest
+from support import ARMBUILD, CHECKOUT, ArmbuildTest, ProjectTest
 
 CROSS_LIBRARIES = Path("/usr/aarch64-linux-gnu")
 
@@ -28,6 +28,22 @@ class WithAnSdk(ProjectTest):
         self.assertIn("1 ELF files suit aarch64", (self.home / "work/build.log").read_text())
         self.assertEqual(subprocess.check_output(["qemu-aarch64", "-L", CROSS_LIBRARIES, self.home / "out/bin/demo"]),
                          b"103")
+
+
+class BareSysroot(ArmbuildTest):
+    def features(self, *options):
+        # Its status depends on the tools that are installed.
+        shown, _ = self.start([ARMBUILD, "plan", "--profile", "zynq-7000", "--product", "libtorch",
+                               "--system", "sysroot", *options]).communicate()
+        return [word for word in shown.split() if word[1:] in ("openblas", "openmp")]
+
+    def test_what_needs_a_library_that_is_not_there_is_off(self):
+        self.write("sysroot/usr/include/stdio.h", "")
+        self.assertEqual(self.features(), ["-openblas", "-openmp"])
+        self.assertEqual(self.features("--toolchain", "g++"), ["-openblas", "+openmp"])
+        self.write("sysroot/usr/lib/libomp.so.5", "")
+        self.write("sysroot/usr/lib/arm-linux-gnueabihf/libopenblas.so", "")
+        self.assertEqual(self.features(), ["+openblas", "+openmp"])
 
 
 class ElfCheck(ArmbuildTest):

@@ -17,4 +17,6 @@ rules:
   - {when: {cross: yes}, reason: its generators run here, variables: {NATIVE_BUILD_DIR: $out/native}}
 package:
   - [cmake, --install, $build]
+  # Its generators, which a cross build takes from a native one.
+  - [mkdir, -p, $build/bin]
   - [cp, -r, $build/bin, $out]
