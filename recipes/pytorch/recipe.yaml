@@ -31,6 +31,7 @@ unused-submodules:
    third_party/VulkanMemoryAllocator, third_party/mimalloc, "*/googletest", "*/benchmark",
    third_party/kineto/*/dynolog/*, third_party/opentelemetry-cpp/*]
 
+build-packages: [python3-dev]
 python-modules: [setuptools, yaml, typing_extensions]
 run-packages: [python3-typing-extensions]
 
@@ -42,7 +43,6 @@ variables:
   BUILD_TEST: "OFF"
   # A wheel cannot hold links, so a versioned library would be in it three times.
   HAVE_SOVERSION: "OFF"
-  USE_CUDA: "OFF"
   USE_ROCM: "OFF"
   USE_XPU: "OFF"
   USE_MAGMA: "OFF"
@@ -142,7 +142,12 @@ features:
   cuda:
     description: NVIDIA GPUs, through the CUDA toolkit that is installed
     default: no
-    variables: {USE_CUDA: "ON", USE_NCCL: "OFF", CMAKE_CUDA_COMPILER: $nvcc, TORCH_CUDA_ARCH_LIST: $gpu}
+    switches: [USE_CUDA]
+    variables:
+      USE_NCCL: "OFF"
+      CMAKE_CUDA_COMPILER: $nvcc
+      CMAKE_PROJECT_INCLUDE_BEFORE: $recipe/find_cuda.cmake
+      TORCH_CUDA_ARCH_LIST: $gpu
     submodules: [third_party/cub, third_party/cutlass, third_party/cudnn_frontend, third_party/NVTX,
                  third_party/flash-attention]
   attention:
@@ -291,7 +296,7 @@ rules:
   - {when: {isa: aarch64}, reason: GCC 7 and 8 miscompile the NEON kernels; Clang does not, at-least: {gcc: "9"}}
 
   # The parts that --product and a preset leave out.
-  - {when: {wheel: yes}, reason: to make the wheel, build-packages: [python3-dev], python-modules: [wheel]}
+  - {when: {wheel: yes}, reason: to make the wheel, python-modules: [wheel]}
   - {when: {wheel: yes, from: "2.0"}, reason: its setup.py imports that, python-modules: [packaging]}
   - {when: {wheel: no}, reason: no wheel is made, variables: {BUILD_PYTHON: "OFF", BUILD_FUNCTORCH: "OFF"}}
   - when: {from: "2.0", without: [lazy]}

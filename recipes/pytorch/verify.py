@@ -161,6 +161,8 @@ def main(features: Sequence[str]) -> None:
     if features == ["unknown"]:
         present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda}
         features = [name for name in present if present[name]]
+    if "cuda" in features and not torch.version.cuda:
+        sys.exit("error: this PyTorch was built without CUDA")
     if "cuda" in features and not torch.cuda.is_available():
         print("warning: CUDA is unverified: no GPU can be used here")
         del optional["cuda"]

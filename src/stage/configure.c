@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define TOOLCHAIN_FACT "toolchain"
+#define CMAKE_CACHE "CMakeCache.txt"
 
 static Strings cmake_command(const Build *build)
 {
@@ -44,6 +45,34 @@ const char *configured_compiler(const Build *build)
     return family && version ? arena_printf(build->arena, "%s %s", family, version) : "unknown";
 }
 
+static bool was_turned_off(const Build *build, const char *cache, const char *variable)
+{
+    return cache && text_equal(settings_get(&build->plan->settings.variables, variable), "ON") &&
+           strstr(cache, arena_printf(build->arena, "\n%s:BOOL=OFF\n", variable));
+}
+
+/* A project that misses a library tends to carry on without it, and the user would find out a day later. */
+static bool check_features(Build *build, Error *error)
+{
+    const Plan *plan = build->plan;
+    const char *cache =
+        file_read(build->arena, path_join(build->arena, plan->paths.build, CMAKE_CACHE), NULL);
+    FOR_EACH (feature, &plan->recipe->features)
+        FOR_EACH (variable, &feature->switches) {
+            if (!was_turned_off(build, cache, *variable))
+                continue;
+            const char *complaint =
+                arena_printf(build->arena,
+                             "CMake turned %s off, so the feature %s would be missing. %s/" LOG_NAME
+                             " says why; mend that, or give --disable %s",
+                             *variable, feature->name, plan->paths.work, feature->name);
+            if (!feature->by_default)
+                return fail(error, STATUS_UNABLE, "%s", complaint);
+            tell_text(&build->listener, EVENT_WARNING, "%s", complaint);
+        }
+    return true;
+}
+
 static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     (void)error;
@@ -68,11 +97,11 @@ static bool run(Build *build, Error *error)
     if (earlier && !keeps_objects)
         tell_text(&build->listener, EVENT_NOTE,
                   "the compiler or the system's libraries have changed, so all is compiled again");
-    return tree_remove(keeps_objects ? path_join(build->arena, directory, "CMakeCache.txt") : directory,
-                       error) &&
+    return tree_remove(keeps_objects ? path_join(build->arena, directory, CMAKE_CACHE) : directory, error) &&
            directory_make(directory, error) &&
            build_step(build, "cmake", directory, cmake_command(build), error) &&
-           workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error);
+           workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error) &&
+           check_features(build, error);
 }
 
 const Stage STAGE_CONFIGURE = {.name = "configure", .inputs = inputs, .run = run};

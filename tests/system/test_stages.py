@@ -69,6 +69,16 @@ class Rebuilding(ProjectTest):
         self.build(recipe="mine")
         self.assert_prints(1)
 
+    def test_a_feature_that_cmake_turns_off_is_reported_before_any_compile(self):
+        self.project(1, extra='set(WITH_BONUS OFF CACHE BOOL "" FORCE)')
+        self.write("recipe.yaml", RECIPE)
+        for _ in range(2):
+            self.assertIn("give --disable bonus", self.build("--enable", "bonus", recipe="./recipe.yaml", status=3).stderr)
+        self.assertNotIn("main.c", self.compiled())
+        self.assertNotIn("WITH_BONUS off", self.build(recipe="./recipe.yaml").stderr)
+        self.write("recipe.yaml", RECIPE.replace("default: no", "default: yes"))
+        self.assertIn("warning: CMake turned WITH_BONUS off", self.build(recipe="./recipe.yaml").stderr)
+
     def test_an_installed_file_is_replaced_although_its_time_is_right(self):
         self.project(1)
         self.write("recipe.yaml", RECIPE)
