@@ -232,6 +232,7 @@ rules:
       - patches/relative-rpath.patch
       - patches/plain-version.patch
       - patches/newer-sympy.patch
+      - patches/users-need-no-protobuf.patch
   - when: {tree: debian, from: "2.0", feature: cold-registration}
     reason: each of the generated blocks
     patches: [patches/unoptimised-registration.patch]
@@ -311,7 +312,11 @@ rules:
   - {when: {feature: cuda}, reason: for --enable cuda, at-least: {cuda: "10.2"}}
   - {when: {feature: cuda, from: "2.0"}, reason: its build checks that, at-least: {cuda: "11.0"}}
   - {when: {feature: cuda, from: "2.9"}, reason: its build checks that, at-least: {cuda: "12.0"}}
+  - {when: {feature: cuda, before: "2.9"}, reason: it is older than CUDA 13, below: {cuda: "13"}}
   - {when: {feature: cuda, before: "2.0"}, reason: it is older than CUDA 12, below: {cuda: "12"}}
+  - when: {feature: cuda, tree: debian}
+    reason: Debian's source lacks cuDNN's front end; with libcudnn-frontend-dev, give --set USE_CUDNN=ON
+    variables: {USE_CUDNN: "OFF"}
   - when: {feature: cuda, jetpack: "4"}
     reason: a Nano or TX2 has too few registers for blocks of 1,024 threads
     prepare: [[sh, $recipe/smaller_blocks.sh]]

@@ -23,8 +23,8 @@ version-file: version.txt
 ignore: [build, dist]
 disk: 1G
 
-# A PyTorch from Debian's source leaves Protobuf and pybind11 to the system.
-build-packages: [python3-dev, libprotobuf-dev, protobuf-compiler, pybind11-dev]
+# A PyTorch from Debian's source leaves pybind11 to the system.
+build-packages: [python3-dev, pybind11-dev]
 python-modules: [wheel]
 
 variables:

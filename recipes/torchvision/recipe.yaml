@@ -25,8 +25,7 @@ version-file: version.txt
 ignore: [build, dist]
 disk: 1G
 
-# A PyTorch from Debian's source leaves Protobuf and pybind11 to the system.
-build-packages: [python3-dev, libjpeg-dev, libpng-dev, libprotobuf-dev, protobuf-compiler, pybind11-dev]
+build-packages: [python3-dev, libjpeg-dev, libpng-dev]
 python-modules: [wheel]
 run-packages: [python3-numpy, python3-pil]
 
