@@ -65,5 +65,6 @@ def pytorch_on_pi(is_quick: bool) -> None:
         expect("Successfully installed torch" in said, "pip installs the wheel", said)
         said = in_trixie("/root/venv/bin/python /root/train.py")
         expect("armv6l" in said, "the CPU is an ARMv6", said)
-        expect(len(re.findall(r"\[[\d.e-]+, [\d.e-]+, [\d.e-]+\]", said)) == 5, "torch.rand(5, 3) is printed", said)
+        values = [float(value) for row in re.findall(r"\[([\d.e-]+), ([\d.e-]+), ([\d.e-]+)\]", said) for value in row]
+        expect(len(values) == 15 and all(0 <= value < 1 for value in values), "torch.rand(5, 3) is printed", said)
         expect("answers [0, 1, 1, 0]" in said, "a small network learns", said)

@@ -32,7 +32,7 @@ bool cli_locate(Cli *cli, Error *error);
 bool cli_load_profile(const Cli *cli, const char *name, const Recipe *recipe, Profile *profile, Error *error);
 bool cli_plan(const Cli *cli, Planned *planned, Error *error);
 /* For a recipe other than the command line's, or with another request. */
-bool cli_plan_for(const Cli *cli, const char *recipe, const char *profile_name, Request request,
+bool cli_plan_for(const Cli *cli, Host host, const char *recipe, const char *profile_name, Request request,
                   Planned *planned, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, Planned *planned, Error *error);

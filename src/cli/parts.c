@@ -35,7 +35,7 @@ const Plan *cli_plan_part(const Cli *cli, Planned *planned, const char *recipe, 
             PUSH(arena, &request.features,
                  (FeatureSwitch){feature->name, strings_contain(&planned->plan.features, feature->name)});
     Planned *part = arena_alloc(arena, sizeof *part);
-    if (!cli_plan_for(cli, recipe, profile_name, request, part, error))
+    if (!cli_plan_for(cli, planned->host, recipe, profile_name, request, part, error))
         return NULL;
     PUSH(arena, &planned->parts, part);
     return &part->plan;

@@ -126,15 +126,14 @@ static bool look_at_system(Arena *arena, Request *request, Error *error)
                 path);
 }
 
-bool cli_plan_for(const Cli *cli, const char *recipe, const char *profile_name, Request request,
+bool cli_plan_for(const Cli *cli, Host host, const char *recipe, const char *profile_name, Request request,
                   Planned *planned, Error *error)
 {
     Arena *arena = cli->arena;
-    *planned = (Planned){0};
+    *planned = (Planned){.host = host};
     if (!recipe_load(arena, &cli->catalog, recipe, &planned->recipe, error) ||
         (profile_name && !cli_load_profile(cli, profile_name, &planned->recipe, &planned->profile, error)))
         return false;
-    planned->host = host_probe(arena, "/");
     const Profile *profile = profile_name ? &planned->profile : cli_matching_profile(cli, &planned->host);
     if (planned->recipe.builds_on.recipe && !request.base.package && !request.given_wheel)
         request.base = cli_installed_base(cli, &planned->recipe, request.python ? request.python : "python3");
@@ -158,7 +157,8 @@ bool cli_plan_for(const Cli *cli, const char *recipe, const char *profile_name, 
 
 bool cli_plan(const Cli *cli, Planned *planned, Error *error)
 {
-    return cli_plan_for(cli, cli->arguments.count ? cli->arguments.items[0] : "pytorch", cli->options.profile,
+    return cli_plan_for(cli, host_probe(cli->arena, "/"),
+                        cli->arguments.count ? cli->arguments.items[0] : "pytorch", cli->options.profile,
                         cli->options.request, planned, error) &&
            cli_plan_libraries(cli, planned, error) && cli_plan_companions(cli, planned, error);
 }

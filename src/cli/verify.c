@@ -58,7 +58,8 @@ bool command_verify(const Cli *cli, Error *error)
     };
     Planned planned;
     stop_on_signals();
-    if (!cli_plan_for(cli, recipe_for(cli, wheel), cli->options.profile, request, &planned, error))
+    if (!cli_plan_for(cli, host_probe(cli->arena, "/"), recipe_for(cli, wheel), cli->options.profile, request,
+                      &planned, error))
         return false;
     Display display = display_make(cli->options.json);
     BuildRequest build = cli_request(cli, &planned, (Listener){display_receive, &display});

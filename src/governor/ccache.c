@@ -34,10 +34,12 @@ static bool relocate(Arena *arena, const char *path, const char *base, Error *er
 
 bool ccache_relocate_unity_sources(const Ccache *ccache, const JobTable *jobs, Error *error)
 {
+    if (!ccache->base_directory)
+        return true;
     FOR_EACH (entry, &jobs->entries) {
         SCOPED_ARENA(scratch);
         const char *name = (*entry)->name;
-        if (!ccache->base_directory || fnmatch("*/Unity/unity_*.o", name, 0) != 0)
+        if (fnmatch("*/Unity/unity_*.o", name, 0) != 0)
             continue;
         const char *source = arena_copy(&scratch, name, strlen(name) - strlen(".o"));
         if (!relocate(&scratch, path_join(&scratch, jobs->directory, source), ccache->base_directory, error))
