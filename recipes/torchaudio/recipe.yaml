@@ -60,7 +60,7 @@ rules:
 headers:
   - name: torch
     objects: ["*/libtorchaudio.dir/*"]
-    include: [torch/script.h, torch/torch.h]
+    include: [torch/script.h]
 
 package:
   - [cmake, --install, $build]
