@@ -477,6 +477,13 @@ kinds:
     with-armbuild: The recipe links with it.
     signs: ["cannot enable executable stack"]
 
+  no-package-index:
+    means: pip cannot reach its index, so it finds no version of anything.
+    by-hand: Mend the network or the proxy, or install the requirements from the system's packages.
+    with-armbuild: Its checks use what --python already has. Install the rest there, and give the same command.
+    explains: [wheel-tag]
+    signs: ["retrying (retry(*)) after connection broken by"]
+
   wheel-tag:
     means: The wheel is for another Python, processor or word size, or there is none for this one.
     by-hand: Compare its name with `pip debug --verbose`. A 64-bit kernel can have a 32-bit Python.
