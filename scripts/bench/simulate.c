@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* Ninja, and the compiler's code and precompiled headers, which have to stay in the cache. */
-#define RESERVED_KIB (200 * MIB_IN_KIB)
+/* Ninja, and the part of the compiler's code and precompiled headers that has to stay in the cache. */
+#define RESERVED_KIB (80 * MIB_IN_KIB)
 
 enum { SEEDS = 5, FLOOR_STEPS = 8 };
 

@@ -12,6 +12,7 @@ enum {
     SLOWEST_SAMPLE_MS = 2000,
     PAUSE_PER_SAMPLE_COST = 180, /* keeps the watching under 1% of a core */
     HEALTH_INTERVAL_MS = 10000,
+    MAPPED_PERCENT_IN_USE = 33, /* at any one time: the parser and the optimiser take turns */
 };
 
 static int64_t cpu_microseconds(void)
@@ -54,8 +55,10 @@ static void measure(Session *session)
     /* Measured afresh, so the budget follows when another program takes or frees memory. */
     int64_t machine_kib = memory_less_margin(memory_room_kib(setup->cgroup) + session->used_kib);
     session->budget_kib = setup->cap_kib ? MIN(setup->cap_kib, machine_kib) : machine_kib;
-    /* The compiler and its precompiled header are cache, but nothing moves once they are dropped. */
-    session->limits.memory_kib = session->budget_kib - own_kib - session->compiler_mapped_kib;
+    /* The compiler and its precompiled header are cache, but nothing moves once the part in use is dropped.
+     */
+    session->limits.memory_kib =
+        session->budget_kib - own_kib - session->compiler_mapped_kib * MAPPED_PERCENT_IN_USE / 100;
     session->alone_kib = MAX(0, session->budget_kib - own_kib) + swap_usable_kib(setup->swap);
     for (size_t slot = 0; slot < session->slots; slot++)
         session->clients[slot].room_kib = MAX(session->clients[slot].room_kib, session->alone_kib);
