@@ -69,3 +69,6 @@ package:
 
 verify:
   - [python, $recipe/verify.py]
+
+costs:
+  clang: costs-clang.tsv

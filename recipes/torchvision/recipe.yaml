@@ -70,3 +70,6 @@ package:
 
 verify:
   - [python, $recipe/verify.py]
+
+costs:
+  clang: costs-clang.tsv
