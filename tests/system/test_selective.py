@@ -25,7 +25,7 @@ class Selection(ArmbuildTest):
         selected = json.loads(Path(path.strip()).read_text())["operators"]
         self.assertLessEqual({"aten::hypot", "aten::lerp_", "aten::lerp", "aten::empty", "aten::size"}, set(selected))
         self.assertNotIn("aten::trace", selected)
-        for names in ("aten::lerp.Scalar_out, torch.ops.aten.hypot;lerp_.Scalar,", "torch.hypot\r\nlerp_ lerp lerp\r\n"):
+        for names in ("aten::lerp.Scalar_out, torch.ops.aten.hypot;lerp_.Scalar,", "torch.hypot\r\nlerp_ lerp\r\n"):
             self.assertEqual(self.select(names).stdout, path)
         self.assertNotEqual(self.select("hypot").stdout, path)
 

@@ -73,7 +73,8 @@ class Rebuilding(ProjectTest):
         self.project(1, extra='set(WITH_BONUS OFF CACHE BOOL "" FORCE)')
         self.write("recipe.yaml", RECIPE)
         for _ in range(2):
-            self.assertIn("give --disable bonus", self.build("--enable", "bonus", recipe="./recipe.yaml", status=3).stderr)
+            refusal = self.build("--enable", "bonus", recipe="./recipe.yaml", status=3).stderr
+            self.assertIn("give --disable bonus", refusal)
         self.assertNotIn("main.c", self.compiled())
         self.assertNotIn("WITH_BONUS off", self.build(recipe="./recipe.yaml").stderr)
         self.write("recipe.yaml", RECIPE.replace("default: no", "default: yes"))
