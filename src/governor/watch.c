@@ -55,8 +55,7 @@ static void measure(Session *session)
     /* Measured afresh, so the budget follows when another program takes or frees memory. */
     int64_t machine_kib = memory_less_margin(memory_room_kib(setup->cgroup) + session->used_kib);
     session->budget_kib = setup->cap_kib ? MIN(setup->cap_kib, machine_kib) : machine_kib;
-    /* The compiler and its precompiled header are cache, but nothing moves once the part in use is dropped.
-     */
+    /* The compiler and its precompiled header are cache, but nothing moves without the part in use. */
     session->limits.memory_kib =
         session->budget_kib - own_kib - session->compiler_mapped_kib * MAPPED_PERCENT_IN_USE / 100;
     session->alone_kib = MAX(0, session->budget_kib - own_kib) + swap_usable_kib(setup->swap);

@@ -56,7 +56,7 @@ WORDINGS = {
     "static-tls": ["ImportError: libgomp.so.1: cannot allocate memory in static TLS block"],
     "page-size": ["ImportError: x.so: ELF load command address/offset not page-aligned"],
     "exec-stack": ["libtorch_cpu.so: cannot enable executable stack as shared object requires: Invalid argument"],
-    "no-package-index": ["WARNING: Retrying (Retry(total=0)) after connection broken by 'Timeout': /simple/a/",
+    "no-package-index": ["WARNING: Retrying (Retry(total=0)) after connection broken by 'Timeout': /simple/a/\n"
                          "ERROR: No matching distribution found for a"],
     "wheel-tag": ["ERROR: torch-2.6.0-cp313-cp313-linux_aarch64.whl is not a supported wheel on this platform."],
     "numpy-mismatch": ["A module that was compiled using NumPy 1.x cannot be run in"],
