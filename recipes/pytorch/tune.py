@@ -100,7 +100,7 @@ def main(path: Path, style: str) -> None:
     for each in known:
         result = each.obstacle or f"{min(times[each]):8.1f} ms  {'kept' if each in kept else 'no clear gain'}"
         print(f"{each.name + '=' + each.value:34} {result}")
-    print(f"To use what was kept: . {shlex.quote(str(path))}")
+    print(f"To use what was kept: . {shlex.quote(str(path))}" if kept else "None of them helps here.")
 
 
 if __name__ == "__main__":
