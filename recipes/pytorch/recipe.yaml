@@ -45,7 +45,6 @@ variables:
   HAVE_SOVERSION: "OFF"
   USE_ROCM: "OFF"
   USE_XPU: "OFF"
-  USE_MAGMA: "OFF"
   USE_FBGEMM: "OFF"
   USE_NNPACK: "OFF"
   USE_ITT: "OFF"
@@ -82,8 +81,13 @@ features:
   unity:
     description: Small files are compiled in groups
     default: yes
-    only: {tree: debian, from: "2.6", before: "2.7", without: [xnnpack, mkldnn, distributed, kineto, cuda]}
+    only: {tree: debian, from: "2.6", before: "2.7", without: [cuda]}
     prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
+  hot-loops:
+    description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/hot-loops.patch]
   selective:
     description: Only the operators of --set OPERATORS=NAME,NAME, which record_operators.py finds for a model
     default: no
@@ -130,6 +134,11 @@ features:
     default: no
     switches: [USE_MKLDNN]
     submodules: [third_party/ideep]
+  acl:
+    description: oneDNN uses the Arm Compute Library; both are built first
+    default: no
+    only: {isa: aarch64, with: [mkldnn, openmp], tree: debian, from: "2.6"}
+    switches: [USE_MKLDNN_ACL]
   distributed:
     description: torch.distributed (64-bit only)
     default: no
@@ -155,6 +164,11 @@ features:
     default: no
     only: {feature: cuda}
     switches: [USE_FLASH_ATTENTION, USE_MEM_EFF_ATTENTION]
+  magma:
+    description: The parts of torch.linalg that need MAGMA on a GPU; it is built first
+    default: no
+    only: {with: [cuda, openblas]}
+    switches: [USE_MAGMA]
 
 presets:
   minimal:
@@ -174,6 +188,7 @@ presets:
     switches:
       - {when: {}, enable: [kineto]}
       - {when: {isa: [aarch64, x86_64]}, enable: [qnnpack, xnnpack, mkldnn, distributed]}
+      - {when: {isa: aarch64}, enable: [acl]}
       - *no-openblas
       - *no-openmp
 
@@ -213,6 +228,10 @@ libraries:
     instead-of: {libprotobuf-dev: "3.21", libprotoc-dev: "3.21", protobuf-compiler: "3.21"}
   onnx: {when: *elsewhere, instead-of: {libonnx-dev: "1.17"}}
   cutlass: {when: {feature: cuda, tree: debian, from: "2.0"}, instead-of: {libcutlass-dev: "3.4.1"}}
+  magma: {when: {feature: magma}, instead-of: {libmagma-dev: "2.5.4"}}
+  # Debian's own ACL lacks the fixed-format kernels that oneDNN calls, and its oneDNN is built without ACL.
+  acl: {when: {feature: acl}}
+  onednn: {when: {feature: acl}}
 
 # Where several rules name one tool, the strictest comes last.
 rules:
@@ -358,10 +377,12 @@ rules:
   - when: {other-suite: yes, from: "2.0"}
     reason: Debian's changes expect shared libraries in /usr
     patches: [patches/static-libraries.patch]
-  - when: {other-suite: yes, cross: yes}
+  - when: {own-libraries: yes, cross: yes}
     reason: they lie outside the sysroot
+    variables: {CMAKE_FIND_ROOT_PATH: $libraries}
+  - when: {other-suite: yes, cross: yes}
+    reason: the generator that was built with the library
     variables:
-      CMAKE_FIND_ROOT_PATH: $libraries
       CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
       Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
   - when: {cross: yes, tree: upstream}
@@ -454,7 +475,7 @@ headers:
     objects: ["*/torch/csrc/api/*", "*/unity_api_*"]
     include: [torch/types.h, torch/nn/module.h]
   - name: jit
-    objects: ["*/torch/csrc/jit/*", "*/torch/csrc/lazy/*", "*/unity_jit_*"]
+    objects: ["*/torch/csrc/jit/*", "*/torch/csrc/lazy/*", "*/torch/csrc/distributed/*", "*/unity_jit_*"]
     include: [ATen/ATen.h, torch/csrc/jit/ir/ir.h, torch/csrc/jit/api/module.h]
   - name: autograd
     objects: ["*/torch/csrc/autograd/*", "*/torch/csrc/inductor/*", "*/torch/csrc/profiler/*", "*/torch/csrc/utils/*",

@@ -5,6 +5,7 @@ import math
 import os
 import random
 import sys
+import tempfile
 from typing import Callable, List, Sequence
 
 import torch
@@ -137,10 +138,73 @@ def quantized_layers() -> None:
     expect("a quantized linear layer", result, wanted, tolerance=0.06)
 
 
+def channels_last_convolution(run: Callable[[torch.Tensor, torch.Tensor], torch.Tensor], what: str) -> None:
+    """The plain convolution has been checked, so in double precision it can be the measure of a back end's."""
+    image, weights = torch.rand(2, 16, 20, 23) - 0.5, torch.rand(32, 16, 3, 3) - 0.5
+    wanted = torch.nn.functional.conv2d(image.double(), weights.double()).flatten().tolist()
+    expect(what, run(image.contiguous(memory_format=torch.channels_last), weights), wanted, tolerance=1e-3)
+
+
+def onednn_convolution() -> None:
+    channels_last_convolution(lambda image, weights: torch.mkldnn_convolution(image, weights, None, [0, 0], [1, 1],
+                                                                              [1, 1], 1), "oneDNN's conv2d")
+
+
+def acl_convolution() -> None:
+    # oneDNN falls back on its own kernels without a word, and names the one that ran only on the standard output.
+    with tempfile.TemporaryFile() as log:
+        sys.stdout.flush()
+        terminal = os.dup(1)
+        os.dup2(log.fileno(), 1)
+        with torch.backends.mkldnn.verbose(torch.backends.mkldnn.VERBOSE_ON):
+            onednn_convolution()
+        os.dup2(terminal, 1)
+        log.seek(0)
+        kernels = [line for line in log.read().decode().splitlines() if ",convolution," in line]
+    if not any(":acl," in line for line in kernels):
+        sys.exit(f"error: oneDNN did not use the Arm Compute Library: {kernels}")
+
+
+def xnnpack_convolution() -> None:
+    def run(image: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
+        packed = torch.ops.prepacked.conv2d_clamp_prepack(weights, None, [1, 1], [0, 0], [1, 1], 1)
+        return torch.ops.prepacked.conv2d_clamp_run(image, packed)
+
+    channels_last_convolution(run, "XNNPACK's conv2d")
+
+
+def process_group() -> None:
+    os.environ["GLOO_SOCKET_IFNAME"] = "lo"
+    torch.distributed.init_process_group("gloo", store=torch.distributed.HashStore(), rank=0, world_size=1)
+    values, gathered = numbers(20), [torch.zeros(20)]
+    # Kept to the end: if Gloo's thread were the last to hold a tensor, it would deadlock with the group's destruction.
+    work = torch.distributed.all_gather(gathered, torch.tensor(values), async_op=True)
+    work.wait()
+    torch.distributed.destroy_process_group()
+    expect("a gathered tensor", gathered[0], values)
+
+
+def profiler() -> None:
+    with torch.autograd.profiler.profile(use_kineto=True) as profile:
+        torch.ones(3).exp()
+    if not torch.autograd.kineto_available() or "aten::exp" not in [event.name for event in profile.function_events]:
+        sys.exit("error: the Kineto profiler did not record an operator")
+
+
 def on_the_gpu() -> None:
     a, b = matrix(37, 53), matrix(53, 29)
     result = (torch.tensor(a).cuda() @ torch.tensor(b).cuda()).relu()
     expect("matmul on the GPU", result, [max(0, dot(row, column)) for row in a for column in zip(*b)], tolerance=1e-2)
+
+
+def magma_on_the_gpu() -> None:
+    if not torch.cuda.has_magma:
+        sys.exit("error: this PyTorch was built without MAGMA")
+    if hasattr(torch.backends.cuda, "preferred_linalg_library"):
+        torch.backends.cuda.preferred_linalg_library("magma")
+    square, answer = torch.tensor(matrix(9, 9)) + 9 * torch.eye(9), numbers(9)
+    solved = torch.linalg.solve(square.cuda(), (square @ torch.tensor(answer)).cuda())
+    expect("a solved system on the GPU", solved, answer, tolerance=1e-2)
 
 
 def numpy_bridge() -> None:
@@ -157,15 +221,18 @@ def main(features: Sequence[str]) -> None:
         sys.exit(f"error: {torch.__file__} was imported instead of the new wheel")
     print(torch.__version__, torch.__config__.show())
     random.seed(1)
-    optional = {"numpy": numpy_bridge, "qnnpack": quantized_layers, "cuda": on_the_gpu}
+    optional = {"numpy": numpy_bridge, "qnnpack": quantized_layers, "mkldnn": onednn_convolution,
+                "acl": acl_convolution, "xnnpack": xnnpack_convolution, "distributed": process_group,
+                "kineto": profiler, "cuda": on_the_gpu, "magma": magma_on_the_gpu}
     if features == ["unknown"]:
-        present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda}
+        present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda,
+                   "mkldnn": torch.backends.mkldnn.is_available()}
         features = [name for name in present if present[name]]
     if "cuda" in features and not torch.version.cuda:
         sys.exit("error: this PyTorch was built without CUDA")
     if "cuda" in features and not torch.cuda.is_available():
         print("warning: CUDA is unverified: no GPU can be used here")
-        del optional["cuda"]
+        del optional["cuda"], optional["magma"]
     for function in CHECKS + [optional[name] for name in optional if name in features]:
         function()
         print(f"passed: {function.__name__}")

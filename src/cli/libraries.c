@@ -1,6 +1,7 @@
 /* The libraries that a recipe has built first, each by a recipe of its own. */
 #include "cli/cli.h"
 
+#include "base/file.h"
 #include "base/process.h"
 
 static bool is_installed(const char *package, const char *oldest)
@@ -67,7 +68,9 @@ bool cli_plan_libraries(const Cli *cli, Planned *planned, Error *error)
     const Plan *plan = &planned->plan;
     FOR_EACH (library, &plan->libraries) {
         const char *name = (*library)->name,
-                   *path = arena_printf(arena, "%s/libraries/%s.yaml", plan->recipe->directory, name);
+                   *path = arena_printf(arena, "%s/libraries/%s", plan->recipe->directory, name);
+        if (!directory_exists(path))
+            path = arena_printf(arena, "%s.yaml", path);
         if ((plan->is_cross && (*library)->has_tools &&
              !cli_plan_part(cli, planned, path, NULL, tool_request(arena, plan, name), error)) ||
             !cli_plan_part(cli, planned, path, cli->options.profile,

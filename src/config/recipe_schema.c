@@ -64,7 +64,7 @@ static const Schema PIN = {FIELDS({"when", &CONDITION, true}, {"version", &VERSI
 static const Schema PINS = {.type = TYPE_LIST, .element = &PIN};
 static const Schema PACKAGE_VERSIONS = {
     .type = TYPE_TABLE, .element = &SCHEMA_TEXT, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
-static const Schema LIBRARY = {FIELDS({"when", &CONDITION, true}, {"instead-of", &PACKAGE_VERSIONS, true},
+static const Schema LIBRARY = {FIELDS({"when", &CONDITION, true}, {"instead-of", &PACKAGE_VERSIONS, false},
                                       {"has-tools", &SCHEMA_SWITCH, false})};
 static const Schema LIBRARIES = {
     .type = TYPE_TABLE, .element = &LIBRARY, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};

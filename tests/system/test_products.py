@@ -114,13 +114,14 @@ class Libraries(ProjectTest):
         self.write("project/part1.c", "int forty(void);\nint part1(void) { return forty(); }\n")
         self.write("forty/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(forty C)\n"
                                            "add_library(forty forty.c)\ninstall(TARGETS forty)\n")
-        self.write("forty/forty.c", "int forty(void) { return 40; }\n")
+        self.write("mine/libraries/forty/forty.c", "int forty(void) { return 40; }\n")
         server = Server(self)
         archive = shutil.make_archive(self.home / "forty-1.0.0", "gztar", self.home, "forty")
         server.files["/forty.tar.gz"] = (self.home / archive).read_bytes()
         common = "description: d\nproduct: tree\npackage: [[cmake, --install, $build]]\n"
-        self.write("mine/libraries/forty.yaml",
-                   f"{common}upstream: {{archive: '{server.url}/forty.tar.gz', versions: [1.0.0]}}\n")
+        self.write("mine/libraries/forty/recipe.yaml",
+                   f"{common}upstream: {{archive: '{server.url}/forty.tar.gz', versions: [1.0.0]}}\n"
+                   "prepare: [[cp, $recipe/forty.c, .]]\n")
         self.write("mine/recipe.yaml",
                    f"{common}variables: {{CMAKE_INSTALL_PREFIX: $out, CMAKE_PREFIX_PATH: $libraries}}\n"
                    "libraries: {forty: {when: {}, instead-of: {dpkg: '99'}},\n"
