@@ -18,3 +18,5 @@ headers:
     include: [arm_neon.h, arm_compute/core/Helpers.h, arm_compute/core/Validate.h, arm_compute/runtime/Tensor.h]
 package:
   - [cmake, --install, $build]
+costs:
+  clang: costs-clang.tsv

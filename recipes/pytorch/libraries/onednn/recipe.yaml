@@ -31,3 +31,5 @@ headers:
     include: [common/primitive.hpp, common/dnnl_thread.hpp]
 package:
   - [cmake, --install, $build]
+costs:
+  clang: costs-clang.tsv
