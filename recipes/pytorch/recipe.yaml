@@ -352,6 +352,9 @@ rules:
   - when: {isa: [x86, x86_64], cpu-lacks: avx512bw}
     reason: the CPU cannot run the AVX-512 kernels
     variables: {C_AVX512_FOUND: "FALSE", CXX_AVX512_FOUND: "FALSE"}
+  - when: {isa: aarch64, cpu-lacks: sve, from: "2.6"}
+    reason: the CPU cannot run the SVE kernels
+    variables: {CXX_SVE_FOUND: "FALSE"}
   - when: {compiler: clang, feature: openmp}
     reason: CMake would link GCC's OpenMP library beside Clang's, and parallel loops would go wrong
     variables: {OpenMP_libomp_LIBRARY: "-l:libomp.so.5"}

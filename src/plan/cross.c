@@ -87,6 +87,13 @@ bool plan_cross(const Planner *planner, const char *suite)
     return true;
 }
 
+/* Debian's GCC for armhf would bring its own ARMv7 start files into an ARMv6 build. */
+bool plan_has_cross_gcc(const Plan *plan)
+{
+    return plan->is_cross && plan->root_suite && !text_starts(plan->isa, "x86") &&
+           (text_equal(plan->isa, "armv7") || !text_ends(plan->cross.triplet, "hf"));
+}
+
 /* Either of a pair names the other. */
 static void name_compilers(Arena *arena, const char *given, Settings *environment)
 {
@@ -117,6 +124,8 @@ void plan_cross_settings(const Planner *planner)
     bool is_cmake_file = toolchain && text_ends(toolchain, ".cmake");
     if (toolchain && !is_cmake_file)
         name_compilers(arena, toolchain, environment);
+    else if (plan->picks_cross_gcc)
+        name_compilers(arena, arena_printf(arena, "%s-g++", target->triplet), environment);
 
     Strings flags = STRINGS(arena, arena_printf(arena, "--sysroot=%s", sysroot));
     if (text_equal(plan->compiler, "clang"))

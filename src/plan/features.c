@@ -87,14 +87,18 @@ static void choose_compiler(const Planner *planner)
     bool wanted = false, present = plan->root_suite || planner->host->software.has_clang_and_lld;
     FOR_EACH (feature, &plan->recipe->features)
         wanted |= text_equal(feature->name, CLANG_FEATURE) && is_wanted(planner, feature);
-    plan->picks_clang = ((wanted && present) || plan->is_cross) && !given;
+    bool declined = !switched(&planner->request->features, CLANG_FEATURE, true);
+    plan->picks_cross_gcc = declined && !given && plan_has_cross_gcc(plan);
+    plan->picks_clang = ((wanted && present) || plan->is_cross) && !given && !plan->picks_cross_gcc;
     plan->compiler = plan->picks_clang || (given && strstr(given, "clang")) ? "clang" : "gcc";
     plan_choose(planner->arena, plan, "compiler",
-                given               ? given
-                : plan->picks_clang ? "clang with lld"
-                                    : "the system's c++",
+                given                   ? given
+                : plan->picks_clang     ? "clang with lld"
+                : plan->picks_cross_gcc ? "Debian's cross GCC"
+                                        : "the system's c++",
                 planner->request->toolchain ? "--toolchain"
                 : given                     ? "CXX or CC is set"
+                : plan->picks_cross_gcc     ? "--disable clang"
                 : plan->is_cross            ? "it compiles for every board; --toolchain names another"
                 : plan->picks_clang         ? "faster and smaller than GCC; --disable clang turns it off"
                 : wanted                    ? "clang and lld would be faster, but are not installed"

@@ -20,6 +20,7 @@ bool plan_system(const Planner *planner);
 bool plan_layout(const Planner *planner);
 /* cross.c */
 bool plan_cross(const Planner *planner, const char *suite);
+bool plan_has_cross_gcc(const Plan *plan);
 /* Sets the compilers, and puts the target's flags before the profile's. */
 void plan_cross_settings(const Planner *planner);
 

@@ -121,6 +121,7 @@ typedef struct {
     const char *compiler; /* the family: gcc or clang */
     bool uses_ccache;
     bool picks_clang;     /* armbuild chose it, and nobody else */
+    bool picks_cross_gcc; /* Debian's, in the private root */
     const Preset *preset; /* NULL: the recipe has none */
     Strings features;     /* those that are on */
     Additions settings;

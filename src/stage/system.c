@@ -63,7 +63,12 @@ static RootSpec build_root(const Build *build)
         strings_add_new(build->arena, &spec.packages, "python3-pyelftools");
     if (plan->uses_ccache)
         PUSH(build->arena, &spec.packages, "ccache");
-    Strings cross_tools = STRINGS(build->arena, "clang", "lld", "qemu-user", "pkgconf", "python3-pyelftools");
+    Strings cross_tools =
+        plan->picks_cross_gcc
+            ? STRINGS(build->arena, arena_printf(build->arena, "g++-%s", plan->cross.triplet))
+            : STRINGS(build->arena, "clang", "lld");
+    strings_extend(build->arena, &cross_tools,
+                   STRINGS(build->arena, "qemu-user", "pkgconf", "python3-pyelftools"));
     for (size_t i = 0; plan->is_cross && i < cross_tools.count; i++)
         strings_add_new(build->arena, &spec.packages, cross_tools.items[i]);
     return spec;

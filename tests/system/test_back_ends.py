@@ -29,6 +29,10 @@ class Planned(ArmbuildTest):
                 built, variables = self.libraries("--profile", *options)
                 self.assertEqual((built, variables["USE_MKLDNN_ACL"]), ([], "OFF"))
 
+    def test_sve_kernels_are_left_out_only_where_the_cpu_lacks_sve(self):
+        self.assertEqual(self.libraries("--profile", "rpi-4")[1]["CXX_SVE_FOUND"], "FALSE")
+        self.assertNotIn("CXX_SVE_FOUND", self.libraries("--profile", "graviton3")[1])
+
     def test_magma_is_built_only_when_asked_for_with_cuda(self):
         for features, wanted in (("cuda,magma", "ON"), ("cuda", "OFF"), ("magma", "OFF")):
             with self.subTest(features):

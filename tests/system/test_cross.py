@@ -30,6 +30,23 @@ class WithAnSdk(ProjectTest):
                          b"103")
 
 
+class Compiler(ArmbuildTest):
+    def compiler(self, *options):
+        if platform.machine() != "x86_64":
+            self.skipTest("needs a machine of another instruction set than every board's")
+        return self.json("plan", "--profile", *options)["environment"]["CXX"]
+
+    def test_without_clang_it_is_debians_cross_gcc(self):
+        self.assertEqual(self.compiler("rpi-4"), "clang++")
+        self.assertEqual(self.compiler("rpi-4", "--disable", "clang"), "aarch64-linux-gnu-g++")
+        self.assertEqual(self.compiler("rpi-2", "--disable", "clang"), "arm-linux-gnueabihf-g++")
+        self.assertEqual(self.compiler("rpi-zero", "--system", "debian:trixie", "--disable", "clang"),
+                         "arm-linux-gnueabi-g++")
+
+    def test_armv6_with_hard_float_keeps_clang(self):
+        self.assertEqual(self.compiler("rpi-zero", "--disable", "clang"), "clang++")
+
+
 class BareSysroot(ArmbuildTest):
     def features(self, *options):
         # Its status depends on the tools that are installed.
