@@ -20,3 +20,4 @@ package:
   - [cmake, --install, $build]
 costs:
   clang: costs-clang.tsv
+  gcc: costs-gcc.tsv

@@ -23,6 +23,9 @@ variables:
 headers:
   - name: none
     objects: ["*/xbyak_aarch64/*"]
+  # With the graph's header in view, its data_type would name another type.
+  - name: platform
+    objects: ["*/graph/backend/dnnl/*/platform.cpp.o"]
   - name: graph
     objects: ["*/graph/backend/dnnl/*"]
     include: [graph/backend/dnnl/common.hpp, graph/interface/graph.hpp]
@@ -33,3 +36,4 @@ package:
   - [cmake, --install, $build]
 costs:
   clang: costs-clang.tsv
+  gcc: costs-gcc.tsv
