@@ -369,8 +369,11 @@ rules:
     patches: [patches/32-bit.patch]
   - when: {cross: yes}
     reason: the target's own programs cannot answer these
-    variables: {CAFFE2_CUSTOM_PROTOC_EXECUTABLE: /usr/bin/protoc, Protobuf_PROTOC_EXECUTABLE: /usr/bin/protoc}
-    environment: {_GLIBCXX_USE_CXX11_ABI: "1"}
+    variables:
+      CAFFE2_CUSTOM_PROTOC_EXECUTABLE: /usr/bin/protoc
+      Protobuf_PROTOC_EXECUTABLE: /usr/bin/protoc
+      # Its probe of a cross GCC cannot run, and it would take the old ABI, which the target's libraries do not have.
+      GLIBCXX_USE_CXX11_ABI: "1"
   - when: {own-libraries: yes}
     reason: the source looks for them in the system's places
     variables:

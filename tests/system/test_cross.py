@@ -31,10 +31,13 @@ class WithAnSdk(ProjectTest):
 
 
 class Compiler(ArmbuildTest):
-    def compiler(self, *options):
+    def plan(self, *options):
         if platform.machine() != "x86_64":
             self.skipTest("needs a machine of another instruction set than every board's")
-        return self.json("plan", "--profile", *options)["environment"]["CXX"]
+        return self.json("plan", "--profile", *options)
+
+    def compiler(self, *options):
+        return self.plan(*options)["environment"]["CXX"]
 
     def test_without_clang_it_is_debians_cross_gcc(self):
         self.assertEqual(self.compiler("rpi-4"), "clang++")
@@ -42,6 +45,9 @@ class Compiler(ArmbuildTest):
         self.assertEqual(self.compiler("rpi-2", "--disable", "clang"), "arm-linux-gnueabihf-g++")
         self.assertEqual(self.compiler("rpi-zero", "--system", "debian:trixie", "--disable", "clang"),
                          "arm-linux-gnueabi-g++")
+
+    def test_pytorchs_cmake_is_told_the_abi_that_it_cannot_probe(self):
+        self.assertEqual(self.plan("rpi-4", "--disable", "clang")["variables"]["GLIBCXX_USE_CXX11_ABI"], "1")
 
     def test_armv6_with_hard_float_keeps_clang(self):
         self.assertEqual(self.compiler("rpi-zero", "--disable", "clang"), "clang++")
