@@ -508,3 +508,4 @@ tune: tune.py
 
 costs:
   clang: costs-clang.tsv
+  gcc: costs-gcc.tsv
