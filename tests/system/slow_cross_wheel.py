@@ -10,6 +10,7 @@ description: a small extension
 product: wheel
 build-packages: [python3-dev]
 python-modules: [setuptools, wheel]
+features: {clang: {description: Compile with Clang, default: yes}}
 variables: {CMAKE_BUILD_TYPE: Release}
 package: [[$python, setup.py, --quiet, bdist_wheel, --dist-dir, $package]]
 verify: [[python, -c, "import small; assert small.work(10**12, 7.5) == 10**12 // 3 + 7.5"]]
@@ -73,3 +74,8 @@ class SmallWheel(ArmbuildTest):
         manifest = self.build("--profile", "rpi-4")
         self.assertEqual(manifest["wheel"], "small-1-cp313-cp313-linux_aarch64.whl")
         self.assertEqual(manifest["emulated_cpu"], "cortex-a72")
+
+    def test_for_a_pi_4_with_gcc(self):
+        manifest = self.build("--profile", "rpi-4", "--disable", "clang", "--workdir", "work")
+        self.assertEqual(manifest["wheel"], "small-1-cp313-cp313-linux_aarch64.whl")
+        self.assertIn("aarch64-linux-gnu-g++", (self.home / "work/build/CMakeCache.txt").read_text())
