@@ -38,5 +38,6 @@ const Plan *cli_plan_part(const Cli *cli, Planned *planned, const char *recipe, 
     if (!cli_plan_for(cli, planned->host, recipe, profile_name, request, part, error))
         return NULL;
     PUSH(arena, &planned->parts, part);
+    plan_count_part(arena, &planned->plan, &part->plan);
     return &part->plan;
 }

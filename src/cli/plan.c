@@ -4,6 +4,23 @@
 #include "base/units.h"
 #include "base/url.h"
 
+#include <sys/param.h>
+
+static int64_t heaviest_job_kib(const Plan *plan)
+{
+    return plan->expected_peak_kib < 0 ? -1 : MAX(plan->expected_peak_kib, plan->parts_peak_kib);
+}
+
+static void print_expected(FILE *stream, const Plan *plan)
+{
+    SCOPED_ARENA(scratch);
+    fprintf(stream, "  %-9s %s at the speed of the PC that measured it; the heaviest job takes %s",
+            "expected", duration_text(plan->expected_ms).text, size_text(heaviest_job_kib(plan)).text);
+    if (plan->unmeasured_parts.count)
+        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &plan->unmeasured_parts, ", "));
+    fputc('\n', stream);
+}
+
 static void print_on_board(FILE *stream, const Plan *plan)
 {
     const OnBoard *board = &plan->on_board;
@@ -47,8 +64,7 @@ void plan_print(FILE *stream, const Plan *plan)
     FOR_EACH (choice, &plan->choices)
         fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
     if (plan->expected_ms >= 0)
-        fprintf(stream, "  %-9s %s at the speed of the PC that measured it; the heaviest job takes %s\n",
-                "expected", duration_text(plan->expected_ms).text, size_text(plan->expected_peak_kib).text);
+        print_expected(stream, plan);
     if (plan->on_board.jobs)
         print_on_board(stream, plan);
     if (plan->recipe->disk_kib)
@@ -89,7 +105,8 @@ cJSON *plan_to_json(const Plan *plan)
     json_add_strings(object, "stages", &stages);
     cJSON *expected = cJSON_AddObjectToObject(object, "expected");
     json_add_number(expected, "ms", plan->expected_ms);
-    json_add_size(expected, "heaviest_job_bytes", plan->expected_peak_kib);
+    json_add_size(expected, "heaviest_job_bytes", heaviest_job_kib(plan));
+    json_add_strings(expected, "not_counted", &plan->unmeasured_parts);
     json_add_size(expected, "disk_bytes", plan->recipe->disk_kib ? plan->recipe->disk_kib : -1);
     cJSON *choices = cJSON_AddArrayToObject(object, "choices");
     FOR_EACH (choice, &plan->choices) {

@@ -1,5 +1,6 @@
 #include "plan/parts.h"
 
+#include "base/path.h"
 #include "base/units.h"
 
 #include <sys/param.h>
@@ -144,4 +145,26 @@ void plan_fit(Arena *arena, const Request *request, const Host *host, const Cost
     Plan native = {.profile = profile, .target = plan->target};
     fit(&scratch, &(Request){.swap_kib = SWAP_AUTO}, &board, costs, &native);
     plan->on_board = on_board(&native);
+}
+
+static int64_t swap_total_kib(const SwapPlan *swap)
+{
+    return swap->zram_kib + swap->file_kib;
+}
+
+void plan_count_part(Arena *arena, Plan *plan, const Plan *part)
+{
+    if (part->expected_ms < 0) {
+        strings_add_new(arena, &plan->unmeasured_parts, path_base(part->paths.work));
+        return;
+    }
+    if (plan->expected_ms < 0)
+        return;
+    plan->expected_ms += part->expected_ms;
+    plan->parts_peak_kib = MAX(plan->parts_peak_kib, part->expected_peak_kib);
+    OnBoard *board = &plan->on_board;
+    if (board->expected_ms > 0 && part->on_board.expected_ms > 0)
+        board->expected_ms += part->on_board.expected_ms;
+    if (swap_total_kib(&part->on_board.swap) > swap_total_kib(&board->swap))
+        board->swap = part->on_board.swap;
 }

@@ -138,6 +138,8 @@ typedef struct {
     int64_t cap_kib;  /* --memory */
     SwapPlan swap;
     int64_t expected_ms, expected_peak_kib; /* -1 without a cost table */
+    int64_t parts_peak_kib;                 /* its parts add swap for themselves, so theirs is kept apart */
+    Strings unmeasured_parts;               /* those that expected_ms leaves out */
 
     LIST(Choice) choices;
     Strings warnings, advice;
@@ -151,6 +153,8 @@ bool plan_make(Arena *arena, const Request *request, const Profile *profile, con
                const Host *host, Plan *plan, Error *error);
 /* How it fits the memory. `costs` is what `cost_table` holds, or empty. */
 void plan_fit(Arena *arena, const Request *request, const Host *host, const CostTable *costs, Plan *plan);
+/* Adds what is expected of a library or a companion, which is built before or after it. */
+void plan_count_part(Arena *arena, Plan *plan, const Plan *part);
 
 /*
  * Whether the tools will do, and whether a ready-made wheel would. `tools` has the version of each that is

@@ -29,6 +29,25 @@ class Planned(ArmbuildTest):
                 built, variables = self.libraries("--profile", *options)
                 self.assertEqual((built, variables["USE_MKLDNN_ACL"]), ([], "OFF"))
 
+    def test_the_estimates_count_the_libraries(self):
+        self.need_checkout()
+        options = ("plan", "--profile", "rpi-4", "--preset", "full", "--disable", "clang", "--jobs", "1")
+        whole, alone = self.json(*options), self.json(*options, "--disable", "acl")
+        if not whole["cross"]:
+            self.skipTest("this machine would go by its own memory")
+        tables = CHECKOUT.glob("recipes/pytorch/libraries/[ao]*/costs-gcc.tsv")
+        rows = [line.split("\t") for table in tables for line in table.read_text().splitlines() if line[0] != "#"]
+        self.assertEqual(whole["expected"]["ms"] - alone["expected"]["ms"], sum(int(row[1]) for row in rows))
+        self.assertEqual(whole["expected"]["heaviest_job_bytes"], max(int(row[0]) for row in rows) * 1024)
+        self.assertGreater(whole["on_board"]["expected_ms"], alone["on_board"]["expected_ms"])
+        self.assertGreater(whole["on_board"]["swap"]["file_bytes"], alone["on_board"]["swap"]["file_bytes"])
+        self.assertEqual(whole["expected"]["not_counted"], [])
+
+    def test_a_part_without_a_cost_table_is_named(self):
+        options = ("plan", "--profile", "rpi-4", "--system", "debian:bookworm", "--version", "2.6.0")
+        self.assertIn("sleef-native", self.json(*options)["expected"]["not_counted"])
+        self.assertIn("(not counting cpuinfo, eigen, ", self.armbuild(*options).stdout)
+
     def test_sve_kernels_are_left_out_only_where_the_cpu_lacks_sve(self):
         self.assertEqual(self.libraries("--profile", "rpi-4")[1]["CXX_SVE_FOUND"], "FALSE")
         self.assertNotIn("CXX_SVE_FOUND", self.libraries("--profile", "graviton3")[1])
