@@ -151,6 +151,7 @@ features:
   cuda:
     description: NVIDIA GPUs, through the CUDA toolkit that is installed
     default: no
+    unmeasured: yes
     switches: [USE_CUDA]
     variables:
       USE_NCCL: "OFF"

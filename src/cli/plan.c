@@ -16,8 +16,8 @@ static void print_expected(FILE *stream, const Plan *plan)
     SCOPED_ARENA(scratch);
     fprintf(stream, "  %-9s %s at the speed of the PC that measured it; the heaviest job takes %s",
             "expected", duration_text(plan->expected_ms).text, size_text(heaviest_job_kib(plan)).text);
-    if (plan->unmeasured_parts.count)
-        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &plan->unmeasured_parts, ", "));
+    if (plan->unmeasured.count)
+        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &plan->unmeasured, ", "));
     fputc('\n', stream);
 }
 
@@ -67,8 +67,8 @@ void plan_print(FILE *stream, const Plan *plan)
         print_expected(stream, plan);
     if (plan->on_board.jobs)
         print_on_board(stream, plan);
-    if (plan->recipe->disk_kib)
-        fprintf(stream, "  %-9s %s in the work directory\n", "disk", size_text(plan->recipe->disk_kib).text);
+    if (plan->disk_kib)
+        fprintf(stream, "  %-9s %s in the work directory\n", "disk", size_text(plan->disk_kib).text);
     FOR_EACH (warning, &plan->warnings)
         fprintf(stream, "warning: %s\n", *warning);
 }
@@ -106,8 +106,8 @@ cJSON *plan_to_json(const Plan *plan)
     cJSON *expected = cJSON_AddObjectToObject(object, "expected");
     json_add_number(expected, "ms", plan->expected_ms);
     json_add_size(expected, "heaviest_job_bytes", heaviest_job_kib(plan));
-    json_add_strings(expected, "not_counted", &plan->unmeasured_parts);
-    json_add_size(expected, "disk_bytes", plan->recipe->disk_kib ? plan->recipe->disk_kib : -1);
+    json_add_strings(expected, "not_counted", &plan->unmeasured);
+    json_add_size(expected, "disk_bytes", plan->disk_kib ? plan->disk_kib : -1);
     cJSON *choices = cJSON_AddArrayToObject(object, "choices");
     FOR_EACH (choice, &plan->choices) {
         cJSON *entry = json_append_object(choices);

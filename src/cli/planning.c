@@ -148,9 +148,11 @@ bool cli_plan_for(const Cli *cli, Host host, const char *recipe, const char *pro
     request.installed_libraries = cli_installed_libraries(arena, plan);
     if ((request.installed_libraries.count &&
          !plan_make(arena, &request, profile, &planned->recipe, &planned->host, plan, error)) ||
-        !check_source(arena, plan, error) ||
-        (plan->cost_table && !cost_table_load(arena, plan->cost_table, &planned->costs, error)))
+        !check_source(arena, plan, error))
         return false;
+    FOR_EACH (path, &plan->cost_tables)
+        if (!cost_table_load(arena, *path, &planned->costs, error))
+            return false;
     plan_fit(arena, &request, &planned->host, &planned->costs, plan);
     return true;
 }

@@ -36,6 +36,9 @@ static bool read_additions(Arena *arena, const Node *node, Additions *additions,
         .patches = node_strings(arena, node, "patches"),
         .needs = read_needs(arena, node),
     };
+    Settings tables = node_settings(arena, node, "costs");
+    if (tables.count)
+        PUSH(arena, &additions->cost_tables, tables);
     return read_steps(arena, node, "prepare", &additions->prepare, error);
 }
 
@@ -91,6 +94,7 @@ static bool read_features(Arena *arena, const Node *document, Recipe *recipe, Er
         Feature feature = {
             .name = node->key,
             .by_default = node_number(node, "default", 0) != 0,
+            .is_unmeasured = node_number(node, "unmeasured", 0) != 0,
             .switches = node_strings(arena, node, "switches"),
             .submodules = node_strings(arena, node, "submodules"),
         };
@@ -209,8 +213,6 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
                      node_text(upstream, "archives-from"), node_strings(arena, upstream, "versions")},
         .version_file = node_text(&document, "version-file"),
         .disk_kib = node_number(&document, "disk", 0),
-
-        .cost_tables = node_settings(arena, &document, "costs"),
         .document = document,
     };
     FOR_EACH (node, &node_children(&document, "versions")->children)

@@ -26,6 +26,7 @@ typedef struct {
     Strings patches;
     Steps prepare;
     Needs needs;
+    LIST(Settings) cost_tables; /* each by compiler */
 } Additions;
 
 /* Holds when all of its parts do. An empty one always holds. */
@@ -41,6 +42,7 @@ typedef struct {
 typedef struct {
     const char *name;
     bool by_default;
+    bool is_unmeasured; /* it adds much work that no cost table has */
     Condition only;     /* elsewhere it is off, whoever asks for it */
     Strings switches;   /* variables that are set to ON or OFF with it */
     Strings submodules; /* patterns for those that only features need */
@@ -141,8 +143,7 @@ typedef struct {
     HeaderGroups headers;
     Steps package, verify;
     LIST(ArchiveProduct) archives;
-    const char *tuner;    /* a Python script; may be NULL */
-    Settings cost_tables; /* by compiler */
+    const char *tuner; /* a Python script; may be NULL */
     Node document;
 } Recipe;
 

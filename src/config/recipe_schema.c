@@ -34,6 +34,7 @@ static const Schema MODULE = {
     .name_advice = "the name of a top-level Python module",
 };
 static const Schema MODULES = {.type = TYPE_LIST, .element = &MODULE};
+static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNER_PATH, false})};
 
 // clang-format off
 #define NEED_FIELDS {"at-least", &TOOL_VERSIONS, false}, {"below", &TOOL_VERSIONS, false}
@@ -41,7 +42,7 @@ static const Schema MODULES = {.type = TYPE_LIST, .element = &MODULE};
     {"variables", &SCHEMA_VARIABLES, false}, {"environment", &SCHEMA_VARIABLES, false},         \
     {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
     {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
-    NEED_FIELDS
+    {"costs", &COSTS, false}, NEED_FIELDS
 // clang-format on
 
 static const Schema CONDITION = {
@@ -53,7 +54,8 @@ static const Schema CONDITION = {
            {"own-libraries", &SCHEMA_SWITCH, false}, {"sysroot-lacks", &SCHEMA_TEXT, false})};
 static const Schema FEATURE = {FIELDS({"description", &SCHEMA_TEXT, true}, {"default", &SCHEMA_SWITCH, true},
                                       {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
-                                      {"submodules", &SCHEMA_WORDS, false}, ADDITION_FIELDS)};
+                                      {"submodules", &SCHEMA_WORDS, false},
+                                      {"unmeasured", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
 static const Schema PRESET_SWITCH = {
     FIELDS({"when", &CONDITION, true}, {"enable", &NAMES, false}, {"disable", &NAMES, false})};
 static const Schema PRESET_SWITCHES = {.type = TYPE_LIST, .element = &PRESET_SWITCH};
@@ -81,7 +83,6 @@ static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, 
                                      {"component", &NAME, false}, {"needs-suite", &SCHEMA_SWITCH, false},
                                      {"skip", &SCHEMA_WORDS, false})};
 static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true})};
-static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNER_PATH, false})};
 
 static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
 static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
@@ -92,14 +93,14 @@ static const Schema RELEASES = {.type = TYPE_TABLE, .element = &RELEASE};
 static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
 static const Schema HEADERS = {.type = TYPE_LIST, .element = &HEADER};
 
-const Schema SCHEMA_RECIPE = {FIELDS(
-    {"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
-    {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
-    {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false}, {"disk", &SCHEMA_SIZE, false},
-    {"upstream", &UPSTREAM, false}, {"version-file", &INNER_PATH, false},
-    {"unused-submodules", &SCHEMA_WORDS, false}, {"ready-wheels", &READY_WHEELS, false},
-    {"features", &FEATURES, false}, {"presets", &PRESETS, false}, {"pins", &PINS, false},
-    {"libraries", &LIBRARIES, false}, {"rules", &RULES, false}, {"headers", &HEADERS, false},
-    {"package", &STEPS, true}, {"verify", &STEPS, false}, {"costs", &COSTS, false},
-    {"archives", &ARCHIVES, false}, {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false},
-    {"tune", &INNER_PATH, false}, ADDITION_FIELDS)};
+const Schema SCHEMA_RECIPE = {
+    FIELDS({"format", &SCHEMA_COUNT, false}, {"description", &SCHEMA_TEXT, true}, {"product", &PRODUCT, true},
+           {"versions", &RELEASES, false}, {"cmake-directory", &INNER_PATH, false},
+           {"build-directory", &INNER_PATH, false}, {"ignore", &INNER_PATHS, false},
+           {"disk", &SCHEMA_SIZE, false}, {"upstream", &UPSTREAM, false},
+           {"version-file", &INNER_PATH, false}, {"unused-submodules", &SCHEMA_WORDS, false},
+           {"ready-wheels", &READY_WHEELS, false}, {"features", &FEATURES, false},
+           {"presets", &PRESETS, false}, {"pins", &PINS, false}, {"libraries", &LIBRARIES, false},
+           {"rules", &RULES, false}, {"headers", &HEADERS, false}, {"package", &STEPS, true},
+           {"verify", &STEPS, false}, {"archives", &ARCHIVES, false}, {"builds-on", &BUILDS_ON, false},
+           {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false}, ADDITION_FIELDS)};

@@ -154,8 +154,9 @@ static int64_t swap_total_kib(const SwapPlan *swap)
 
 void plan_count_part(Arena *arena, Plan *plan, const Plan *part)
 {
+    plan->disk_kib += part->disk_kib;
     if (part->expected_ms < 0) {
-        strings_add_new(arena, &plan->unmeasured_parts, path_base(part->paths.work));
+        strings_add_new(arena, &plan->unmeasured, path_base(part->paths.work));
         return;
     }
     if (plan->expected_ms < 0)

@@ -10,7 +10,7 @@ static void keep_to_checking(Plan *plan)
 {
     plan->settings.needs = (Needs){0};
     plan->settings.patches = plan->settings.python_modules = (Strings){0};
-    plan->cost_table = NULL;
+    plan->cost_tables = (Strings){0};
     if (!plan->root_suite)
         plan->settings.build_packages = (Strings){0};
 }
@@ -22,7 +22,8 @@ bool plan_make(Arena *arena, const Request *request, const Profile *profile, con
                    .recipe = recipe,
                    .profile = profile,
                    .mirror = request->mirror,
-                   .target = request->target};
+                   .target = request->target,
+                   .disk_kib = recipe->disk_kib};
     const Planner planner = {arena, &plan->request, host, plan, error};
     plan_board(&planner);
     if (!plan_system(&planner) || !plan_products(&planner) || !plan_base(&planner) ||

@@ -130,7 +130,7 @@ typedef struct {
     bool makes_wheel;
     Strings archives; /* the names of the other products */
     Steps package, verify, verify_archives;
-    const char *cost_table; /* NULL: the recipe has none */
+    Strings cost_tables; /* a later one's row replaces an earlier one's */
 
     int jobs;
     int64_t budget_kib;
@@ -139,7 +139,8 @@ typedef struct {
     SwapPlan swap;
     int64_t expected_ms, expected_peak_kib; /* -1 without a cost table */
     int64_t parts_peak_kib;                 /* its parts add swap for themselves, so theirs is kept apart */
-    Strings unmeasured_parts;               /* those that expected_ms leaves out */
+    Strings unmeasured;                     /* the features and parts that expected_ms leaves out */
+    int64_t disk_kib;                       /* with its parts', which lie in its work directory */
 
     LIST(Choice) choices;
     Strings warnings, advice;
@@ -151,7 +152,7 @@ void plan_choose(Arena *arena, Plan *plan, const char *topic, const char *value,
 /* What to build, and how. */
 bool plan_make(Arena *arena, const Request *request, const Profile *profile, const Recipe *recipe,
                const Host *host, Plan *plan, Error *error);
-/* How it fits the memory. `costs` is what `cost_table` holds, or empty. */
+/* How it fits the memory. `costs` is what `cost_tables` hold, or empty. */
 void plan_fit(Arena *arena, const Request *request, const Host *host, const CostTable *costs, Plan *plan);
 /* Adds what is expected of a library or a companion, which is built before or after it. */
 void plan_count_part(Arena *arena, Plan *plan, const Plan *part);

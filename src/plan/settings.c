@@ -22,6 +22,8 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
         PUSH(arena, &to->prepare, *step);
     FOR_EACH (need, &more->needs)
         PUSH(arena, &to->needs, *need);
+    FOR_EACH (tables, &more->cost_tables)
+        PUSH(arena, &to->cost_tables, *tables);
 }
 
 static bool agrees(int wanted, bool fact)
@@ -138,6 +140,19 @@ static bool apply_variables(const Planner *planner, const Settings *variables, c
     return true;
 }
 
+/* Another compiler's table is better than none: predictions are scaled by what is seen. */
+static void choose_cost_tables(Arena *arena, Plan *plan)
+{
+    FOR_EACH (tables, &plan->settings.cost_tables) {
+        const char *own = settings_get(tables, plan->compiler);
+        PUSH(arena, &plan->cost_tables,
+             path_join(arena, plan->recipe->directory, own ? own : tables->items[0].value));
+    }
+    FOR_EACH (feature, &plan->recipe->features)
+        if (feature->is_unmeasured && strings_contain(&plan->features, feature->name))
+            PUSH(arena, &plan->unmeasured, feature->name);
+}
+
 bool plan_settings(const Planner *planner)
 {
     Plan *plan = planner->plan;
@@ -148,17 +163,13 @@ bool plan_settings(const Planner *planner)
         return false;
     plan_submodules(planner);
     plan_libraries(planner);
-    /* Another compiler's table is better than none: predictions are scaled by what is seen. */
-    const char *table = settings_get(&recipe->cost_tables, plan->compiler);
-    if (!table && recipe->cost_tables.count)
-        table = recipe->cost_tables.items[0].value;
-    plan->cost_table = table ? path_join(planner->arena, recipe->directory, table) : NULL;
     /* Only the recipe's own text has placeholders, so it is expanded before anybody else's is added. */
     if (!apply_rules(planner) || !plan_expand_settings(planner, &plan->settings.variables) ||
         !plan_expand_settings(planner, &plan->settings.environment) ||
         !plan_expand_steps(planner, plan->settings.prepare, &plan->settings.prepare) ||
         !plan_product_steps(planner))
         return false;
+    choose_cost_tables(planner->arena, plan);
     FOR_EACH (package, &planner->request->base.run_packages)
         strings_add_new(planner->arena, &plan->settings.run_packages, *package);
     if (planner->request->helpers) {

@@ -198,8 +198,7 @@ static void set_time_limit(const BuildRequest *request)
 {
     const Plan *plan = request->plan;
     int64_t left_ms = request->deadline_ms - monotonic_ms();
-    int64_t saving_ms =
-        plan->request.checkpoint ? SLOWEST_SAVE_MS + plan->recipe->disk_kib / SAVED_KIB_PER_MS : 0;
+    int64_t saving_ms = plan->request.checkpoint ? SLOWEST_SAVE_MS + plan->disk_kib / SAVED_KIB_PER_MS : 0;
     stop_at(request->deadline_ms - MIN(left_ms / 4, WINDING_UP_MS + saving_ms));
 }
 
@@ -263,7 +262,7 @@ bool build_run(const BuildRequest *request, Error *error)
         .cgroup = &request->host->cgroup,
         .listener = build.listener,
         .most_kib = plan->swap.most_kib,
-        .keep_free_kib = workdir_exists(plan->paths.work) ? 0 : plan->recipe->disk_kib,
+        .keep_free_kib = workdir_exists(plan->paths.work) ? 0 : plan->disk_kib,
     };
     if (!workdir_open(&arena, plan->paths.work, plan->recipe->name, &build.workdir, error))
         return false;

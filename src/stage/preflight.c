@@ -41,13 +41,13 @@ static void check_disk(Arena *arena, const Plan *plan, Strings *problems)
                           "%s (%s) cannot hold symbolic links; give a --workdir on a Linux file system",
                           disk.mount_point, disk.file_system));
     if (is_new && !plan->target && !plan->request.given_wheel && disk.free_kib >= 0 &&
-        disk.free_kib < plan->recipe->disk_kib)
+        disk.free_kib < plan->disk_kib)
         PUSH(
             arena, problems,
             arena_printf(
                 arena,
                 "the build needs %s on %s, which has %s free; make room, or give a --workdir on another disk",
-                size_text(plan->recipe->disk_kib).text, disk.mount_point, size_text(disk.free_kib).text));
+                size_text(plan->disk_kib).text, disk.mount_point, size_text(disk.free_kib).text));
 }
 
 static void check_memory(Arena *arena, const BuildRequest *request, Strings *problems)
