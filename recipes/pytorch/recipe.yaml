@@ -129,11 +129,13 @@ features:
     description: Quantized models on ARM
     default: no
     switches: [USE_PYTORCH_QNNPACK]
+    costs: {clang: costs/qnnpack-clang.tsv, gcc: costs/qnnpack-gcc.tsv}
   mkldnn:
     description: oneDNN's kernels (64-bit only)
     default: no
     switches: [USE_MKLDNN]
     submodules: [third_party/ideep]
+    costs: {clang: costs/mkldnn-clang.tsv}
   acl:
     description: oneDNN uses the Arm Compute Library; both are built first
     default: no
@@ -144,10 +146,12 @@ features:
     default: no
     switches: [USE_DISTRIBUTED]
     submodules: [third_party/gloo, third_party/tensorpipe]
+    costs: {clang: costs/distributed-clang.tsv}
   kineto:
     description: The Kineto profiler
     default: no
     switches: [USE_KINETO]
+    costs: {clang: costs/kineto-clang.tsv, gcc: costs/kineto-gcc.tsv}
   cuda:
     description: NVIDIA GPUs, through the CUDA toolkit that is installed
     default: no

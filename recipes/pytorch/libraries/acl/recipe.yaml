@@ -3,6 +3,7 @@ description: The Arm Compute Library's NEON kernels
 product: tree
 versions:
   "24.11": {debian: {package: arm-compute-library, suite: trixie, skip: ["*.debian.tar.*"]}}
+disk: 200M
 features:
   clang: {description: Compile with Clang, default: yes, build-packages: [clang, lld, libomp-dev]}
   pch: {description: A precompiled header, default: yes}

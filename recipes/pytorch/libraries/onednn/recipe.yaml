@@ -3,6 +3,7 @@ description: oneDNN, with the Arm Compute Library's kernels
 product: tree
 versions:
   "3.7": {debian: {package: onednn, suite: trixie, skip: ["*.debian.tar.*"]}}
+disk: 600M
 features:
   clang: {description: Compile with Clang, default: yes, build-packages: [clang, lld, libomp-dev]}
   pch: {description: Precompiled headers, default: yes}
