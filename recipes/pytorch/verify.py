@@ -1,5 +1,6 @@
 """Runs an installed PyTorch, and compares its answers with ones worked out in plain Python."""
 
+import importlib.util
 import io
 import math
 import os
@@ -233,6 +234,12 @@ def main(features: Sequence[str]) -> None:
     if "cuda" in features and not torch.cuda.is_available():
         print("warning: CUDA is unverified: no GPU can be used here")
         del optional["cuda"], optional["magma"]
+    if "numpy" in features and not importlib.util.find_spec("numpy"):
+        print("warning: the bridge to NumPy is unverified: NumPy is not installed")
+        del optional["numpy"]
+    if "acl" in features:
+        # With SVE, oneDNN may prefer a kernel of its own, and ACL would go untried.
+        os.environ["ONEDNN_MAX_CPU_ISA"] = "ADVANCED_SIMD"
     for function in CHECKS + [optional[name] for name in optional if name in features]:
         function()
         print(f"passed: {function.__name__}")
