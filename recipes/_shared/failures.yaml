@@ -323,7 +323,7 @@ kinds:
   missing-library:
     means: A shared library is not installed, or not where the loader looks.
     by-hand: Install its package (apt-file search NAME). For CUDA's libraries in Docker, use --runtime nvidia.
-    with-armbuild: The manifest's `install` line has all that its wheel needs.
+    with-armbuild: The manifest's `install` line has all that its wheel needs. For `armbuild verify`, keep it beside the wheel.
     signs: ["cannot open shared object file", "error loading shared library", "not found (try using -rpath"]
     unless: ["warning: failed to", "userwarning", "from ld_preload cannot be preloaded"]
 

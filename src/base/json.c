@@ -51,6 +51,16 @@ const char *json_text(const cJSON *object, const char *name)
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, name));
 }
 
+Strings json_strings(Arena *arena, const cJSON *object, const char *name)
+{
+    Strings texts = {0};
+    const cJSON *item;
+    cJSON_ArrayForEach (item, cJSON_GetObjectItemCaseSensitive(object, name))
+        if (cJSON_IsString(item))
+            PUSH(arena, &texts, arena_strdup(arena, item->valuestring));
+    return texts;
+}
+
 int64_t json_number(const cJSON *object, const char *name)
 {
     double number = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, name));

@@ -21,6 +21,8 @@ cJSON *json_append_object(cJSON *array);
 
 /* NULL if there is no such text. */
 const char *json_text(const cJSON *object, const char *name);
+/* The texts in that array; empty if there is none. */
+Strings json_strings(Arena *arena, const cJSON *object, const char *name);
 /* -1 if there is no such number, or it is negative or past 2^53. */
 int64_t json_number(const cJSON *object, const char *name);
 

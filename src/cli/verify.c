@@ -3,11 +3,13 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/path.h"
 #include "base/stop.h"
 #include "base/tree.h"
 #include "cli/display.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -27,6 +29,41 @@ static const char *recipe_for(const Cli *cli, const char *wheel)
     return path_join(arena, cli->installation.shared_helpers, "any-wheel.yaml");
 }
 
+/* They go to apt, which would take other words for files, patterns or options. */
+static bool are_package_names(const Strings *words)
+{
+    FOR_EACH (word, words)
+        if (!isalnum((unsigned char)**word) ||
+            (*word)[strspn(*word, "abcdefghijklmnopqrstuvwxyz0123456789.+-")])
+            return false;
+    return words->count > 0;
+}
+
+/* A wheel can be checked without its manifest, so a wrong one is only warned of. */
+static WheelManifest read_manifest(Arena *arena, const char *wheel, const Listener *listener)
+{
+    const char *path = arena_printf(arena, "%s.json", wheel);
+    if (!file_exists(path))
+        return (WheelManifest){0};
+    SCOPED_JSON *json = cJSON_Parse(file_read(arena, path, NULL));
+    Strings features = json_strings(arena, json, "features"),
+            packages = json_strings(arena, json, "run_packages");
+    Digest content;
+    Error unreadable;
+    const char *flaw =
+        !are_package_names(&packages) ? "it is no manifest of armbuild's"
+        : !digest_file(wheel, &content, &unreadable) || !text_equal(json_text(json, "sha256"), content.hex)
+            ? "its sha256 is not this wheel's"
+            : NULL;
+    if (flaw) {
+        tell_text(listener, EVENT_WARNING, "%s is ignored: %s", path_base(path), flaw);
+        return (WheelManifest){0};
+    }
+    const char *system = json_text(json, "system"), *suite = system ? suite_of_system(system) : NULL;
+    return (WheelManifest){strings_join(arena, &features, ","), suite ? arena_strdup(arena, suite) : NULL,
+                           packages};
+}
+
 bool command_verify(const Cli *cli, Error *error)
 {
     Arena *arena = cli->arena;
@@ -42,10 +79,13 @@ bool command_verify(const Cli *cli, Error *error)
                     "NAME-VERSION-PYTHON-ABI-PLATFORM.whl, as it was made",
                     path_base(wheel));
 
+    Display display = display_make(cli->options.json);
+    Listener listener = {display_receive, &display};
     const Request *given = &cli->options.request;
     const char *scratch = arena_printf(arena, "%s/verify-%.8s", given->state_home, digest_text(wheel).hex);
     Request request = {
         .given_wheel = wheel,
+        .manifest = read_manifest(arena, wheel, &listener),
         .source = wheel, /* for the version in its name */
         .system = given->system,
         .python = given->python,
@@ -61,8 +101,7 @@ bool command_verify(const Cli *cli, Error *error)
     if (!cli_plan_for(cli, host_probe(cli->arena, "/"), recipe_for(cli, wheel), cli->options.profile, request,
                       &planned, error))
         return false;
-    Display display = display_make(cli->options.json);
-    BuildRequest build = cli_request(cli, &planned, (Listener){display_receive, &display});
+    BuildRequest build = cli_request(cli, &planned, listener);
     build.last_stage = NULL;
     build.installs_packages = cli->options.install_deps;
     bool passed = build_run(&build, error);

@@ -7,6 +7,7 @@ bool plan_expand(const Planner *planner, const char **text)
     Arena *arena = planner->arena;
     const Plan *plan = planner->plan;
     const Software *software = &planner->host->software;
+    const char *noted = plan->request.manifest.features;
     const char *gpu = plan->profile && plan->profile->gpu ? plan->profile->gpu : software->gpu;
     const Setting known[] = {
         {"source", plan->paths.source},
@@ -18,7 +19,8 @@ bool plan_expand(const Planner *planner, const char **text)
         {"python", plan->target_python},
         {"nativepython", plan->python},
         {"version", plan->version ? plan->version : ""},
-        {"features", plan->request.given_wheel ? "unknown" : strings_join(arena, &plan->features, ",")},
+        {"features",
+         plan->request.given_wheel ? (noted ? noted : "unknown") : strings_join(arena, &plan->features, ",")},
         {"base", plan->paths.base ? plan->paths.base : ""},
         {"isa", plan->isa},
         {"libraries", plan->paths.libraries},

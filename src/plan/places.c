@@ -15,6 +15,12 @@ static const char *suite_after(const char *system, const char *prefix)
     return suite && *suite && !suite[strspn(suite, "abcdefghijklmnopqrstuvwxyz")] ? suite : NULL;
 }
 
+const char *suite_of_system(const char *system)
+{
+    const char *suite = suite_after(system, "debian:");
+    return suite ? suite : suite_after(system, "raspios:");
+}
+
 bool plan_system(const Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -23,8 +29,7 @@ bool plan_system(const Planner *planner)
     const Software *software = &planner->host->software;
     bool from_profile = !request->system && plan->is_cross && plan->profile->system;
     plan->system = request->system ? request->system : from_profile ? plan->profile->system : "host";
-    const char *suite = suite_after(plan->system, "debian:");
-    plan->root_suite = suite = suite ? suite : suite_after(plan->system, "raspios:");
+    const char *suite = plan->root_suite = suite_of_system(plan->system);
     if (!suite && !text_equal(plan->system, "host") && *plan->system != '/')
         return fail(planner->error, STATUS_USAGE,
                     "unknown system '%s'; use host, debian:SUITE such as debian:trixie, raspios:SUITE, or a "

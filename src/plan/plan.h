@@ -17,6 +17,13 @@ typedef struct {
     Strings run_packages;
 } Base;
 
+/* What the manifest beside a given wheel says of it. */
+typedef struct {
+    const char *features; /* with commas; NULL: there is no manifest */
+    const char *suite;    /* Debian's, that `run_packages` are from; may be NULL */
+    Strings run_packages;
+} WheelManifest;
+
 /* What the user asked for. Paths are absolute; NULL and 0 leave the choice to the plan. */
 typedef struct {
     const char *version, *system, *python, *mirror, *target;
@@ -36,6 +43,7 @@ typedef struct {
     int64_t swap_kib; /* SWAP_AUTO, 0 for off, or a size */
     const char *preset, *products, *with;
     const char *given_wheel; /* nothing is built: this is checked */
+    WheelManifest manifest;
     Base base;
     bool is_part; /* of another build: a library or a companion */
     bool is_library;
@@ -165,6 +173,8 @@ void plan_check_tools(Arena *arena, const Host *host, const Settings *tools, Pla
 
 /* The profile that describes this machine, or NULL. */
 const Profile *profile_matching(const Profile *profiles, size_t count, const Host *host);
+/* The suite in debian:SUITE or raspios:SUITE; NULL for any other system. */
+const char *suite_of_system(const char *system);
 /* What uname and a wheel's tag call that instruction set; NULL for an unknown one. */
 const char *isa_machine(const char *isa);
 /* The instruction set of the programs that run on it. */

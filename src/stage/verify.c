@@ -76,6 +76,12 @@ static bool find_run_packages(Build *build, Strings *packages, Error *error)
     Arena *arena = build->arena;
     const Plan *plan = build->plan;
     Strings files = packaged_files(arena, plan->paths.package);
+    /* A private system has the libraries of the default features, and a given wheel may have had others. */
+    const WheelManifest *given = &plan->request.manifest;
+    if (given->suite && text_equal(given->suite, plan->is_cross ? plan->cross.suite : plan->root_suite)) {
+        *packages = given->run_packages;
+        return check_elf_files(build, wheel_in(arena, plan->paths.package), NULL, error);
+    }
     *packages = STRINGS(arena, plan->makes_wheel ? "python3-venv" : NULL);
     FOR_EACH (path, &files)
         if (!add_library_packages(build, *path, packages, error))
@@ -88,10 +94,9 @@ static bool find_run_packages(Build *build, Strings *packages, Error *error)
                         NULL)
             : NULL;
     SCOPED_JSON *manifest = cJSON_Parse(text);
-    const cJSON *name;
-    cJSON_ArrayForEach (name, cJSON_GetObjectItem(manifest, "run_packages"))
-        if (cJSON_IsString(name))
-            strings_add_new(arena, packages, arena_strdup(arena, name->valuestring));
+    Strings of_base = json_strings(arena, manifest, "run_packages");
+    FOR_EACH (package, &of_base)
+        strings_add_new(arena, packages, *package);
     FOR_EACH (package, &plan->settings.run_packages)
         if (plan->makes_wheel || !text_starts(*package, "python3-"))
             strings_add_new(arena, packages, *package);

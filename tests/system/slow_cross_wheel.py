@@ -56,11 +56,11 @@ setup(name="small", version="1", ext_modules=[
 
 
 class SmallWheel(ArmbuildTest):
-    def build(self, *options):
+    def build(self, *options, recipe=RECIPE, setup=SETUP):
         # Private roots take minutes to make, so the user's own are shared.
         self.environment["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
-        self.write("small.yaml", RECIPE)
-        for name, text in {"CMakeLists.txt": CMAKE, "work.cpp": WORK, "small.c": MODULE, "setup.py": SETUP}.items():
+        self.write("small.yaml", recipe)
+        for name, text in {"CMakeLists.txt": CMAKE, "work.cpp": WORK, "small.c": MODULE, "setup.py": setup}.items():
             self.write(f"project/{name}", text)
         self.finish(self.start([ARMBUILD, "small.yaml", "--source", "project", "--swap", "off", *options]))
         return json.loads(next(self.home.glob("armbuild-out/*.json")).read_text())
@@ -79,3 +79,13 @@ class SmallWheel(ArmbuildTest):
         manifest = self.build("--profile", "rpi-4", "--disable", "clang", "--workdir", "work")
         self.assertEqual(manifest["wheel"], "small-1-cp313-cp313-linux_aarch64.whl")
         self.assertIn("aarch64-linux-gnu-g++", (self.home / "work/build/CMakeCache.txt").read_text())
+
+    def test_verify_takes_a_features_library_from_the_manifest(self):
+        recipe = RECIPE.replace("features: {", "features: {fmt: {description: d, default: no, "
+                                "build-packages: [libfmt-dev]}, ")
+        setup = SETUP.replace('["stdc++"]', '["stdc++"], extra_link_args=["-Wl,--no-as-needed,-lfmt"]')
+        manifest = self.build("--profile", "rpi-4", "--enable", "fmt", recipe=recipe, setup=setup)
+        wheel = self.home / "armbuild-out" / manifest["wheel"]
+        self.armbuild("verify", wheel, "--profile", "rpi-4")
+        wheel.with_suffix(".whl.json").unlink()
+        self.assertIn("libfmt.so", self.armbuild("verify", wheel, "--profile", "rpi-4", status=1).stderr)

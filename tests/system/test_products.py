@@ -165,3 +165,24 @@ class Verify(Products):
         self.assertIn(f"{wheel.name} is damaged", self.armbuild("verify", wheel.name, *self.python, status=1).stderr)
         shutil.copy(wheel, self.home / "tiny (1).whl")
         self.assertIn("rename it", self.armbuild("verify", "tiny (1).whl", status=2).stderr)
+
+    def test_the_manifest_beside_a_wheel_says_which_features_to_check(self):
+        self.need_modules("elftools")
+        self.write(".config/armbuild/recipes/tiny/recipe.yaml", TINY.replace(
+            "verify: [[python,", "features: {more: {description: d, default: no}}\n"
+            "verify: [[echo, 'checking:', $features], [python,"))
+        self.tiny("--enable", "more")
+        (wheel,), (manifest,) = self.home.glob("out/*.whl"), self.home.glob("out/*.json")
+        said = self.armbuild("verify", wheel, *self.python).stderr
+        self.assertIn("checking: more\n", said)
+        self.assertNotIn("ignored", said)
+
+        good = json.loads(manifest.read_text())
+        for text, cause in (("{", "no manifest of armbuild's"),
+                            (json.dumps({**good, "run_packages": ["./a.deb"]}), "no manifest of armbuild's"),
+                            (json.dumps({**good, "sha256": "0" * 64}), "not this wheel's")):
+            with self.subTest(cause):
+                manifest.write_text(text)
+                said = self.armbuild("verify", wheel, *self.python).stderr
+                self.assertRegex(said, f"{manifest.name} is ignored: .*{cause}")
+                self.assertIn("checking: unknown\n", said)
