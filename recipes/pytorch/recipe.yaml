@@ -172,7 +172,7 @@ features:
   magma:
     description: The parts of torch.linalg that need MAGMA on a GPU; it is built first
     default: no
-    only: {with: [cuda, openblas]}
+    only: {with: [cuda, openblas, openmp]}  # it calls both, and is linked with neither itself
     switches: [USE_MAGMA]
 
 presets:

@@ -58,6 +58,13 @@ class Planned(ArmbuildTest):
                 built, variables = self.libraries("--source", "upstream", "--version", "2.7.1", "--enable", features)
                 self.assertEqual((built, variables["USE_MAGMA"]), (["magma"] * (wanted == "ON"), wanted))
 
+    def test_magma_is_off_without_the_libraries_that_it_calls(self):
+        for feature in ("openblas", "openmp"):
+            with self.subTest(feature):
+                built, variables = self.libraries("--source", "upstream", "--version", "2.7.1", "--enable",
+                                                  "cuda,magma", "--disable", feature)
+                self.assertEqual((built, variables["USE_MAGMA"]), ([], "OFF"))
+
 
 class MagmaStandIn(ArmbuildTest):
     def prepare(self, gpu, lists=MAGMA, status=0):

@@ -18,6 +18,10 @@ if ! grep -q '^add_custom_target( *lib ' CMakeLists.txt; then
 fi
 sed -i -e "1a set(GPU_TARGET $target CACHE STRING \"\" FORCE)" -e '/^add_custom_target( *lib /q' CMakeLists.txt
 cat >>CMakeLists.txt <<'END'
+# As PyTorch's own kernels are: without PTX, and compressed. That is a fifth of the size.
+string(REPLACE sm_ "" architecture ${GPU_TARGET})
+set_property(TARGET magma PROPERTY CUDA_ARCHITECTURES ${architecture}-real)
+target_compile_options(magma PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>)
 file(GLOB headers include/*.h "${CMAKE_BINARY_DIR}/include/*.h")
 install(FILES ${headers} TYPE INCLUDE)
 install(TARGETS magma)

@@ -3,6 +3,7 @@ description: MAGMA's dense linear algebra, for one GPU
 product: tree
 versions:
   "2.9": {debian: {package: magma, suite: trixie, component: contrib, skip: ["*.debian.tar.*"]}}
+disk: 1500M
 features:
   clang: {description: Compile with Clang, default: yes, build-packages: [clang, lld]}
 build-packages: [make, perl, python3, libopenblas-dev]
@@ -14,3 +15,5 @@ variables:
   CMAKE_CUDA_COMPILER: $nvcc
 package:
   - [cmake, --install, $build]
+costs:
+  clang: costs-clang.tsv
