@@ -29,3 +29,10 @@ install_basics() {
     # Any of libcurl's three flavours will do, and they exclude each other.
     pkgconf --exists libcurl || install_missing libcurl4-openssl-dev
 }
+
+install_for_tests() {
+    install_basics
+    install_missing check clang lld git python3 python3-dev python3-venv python3-setuptools python3-wheel python3-yaml \
+        python3-packaging python3-typing-extensions python3-pyelftools qemu-user distcc ccache
+    [ "$(uname -m)" = aarch64 ] || install_missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+}
