@@ -16,6 +16,14 @@ features:
         needs: [sleef, flatbuffers, protobuf, onnx]
 
 rules:
+  - when: {tree: debian, from: "2.0", isa: [armv5, armv6, armv7, x86]}
+    reason: only the 64-bit kernels call SLEEF
+    variables: {SLEEF_LIBRARY: unused}
+    prepare: [[sed, -i, "/list(APPEND ATen_CPU_DEPENDENCY_LIBS sleef)/d", aten/src/ATen/CMakeLists.txt]]
+  - when: {tree: debian, from: "2.0", without: [distributed]}
+    reason: only torch.distributed has a web server
+    variables: {HTTPLIB_LIBRARY: unused}
+    prepare: [[sed, -i, "/^ *httplib$/d; /(torch_cpu PRIVATE cpp-httplib)/d", torch/CMakeLists.txt, caffe2/CMakeLists.txt]]
   - when: {own-libraries: yes}
     reason: the source looks for them in the system's places
     variables:

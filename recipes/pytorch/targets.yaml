@@ -7,6 +7,12 @@ rules:
   - when: {isa: [x86, x86_64], cpu-lacks: avx512bw}
     reason: the CPU cannot run the AVX-512 kernels
     variables: {C_AVX512_FOUND: "FALSE", CXX_AVX512_FOUND: "FALSE"}
+  - when: {isa: x86}
+    reason: the AVX kernels are written for 64 bits
+    variables: {C_AVX2_FOUND: "FALSE", CXX_AVX2_FOUND: "FALSE", C_AVX512_FOUND: "FALSE", CXX_AVX512_FOUND: "FALSE"}
+  - when: {isa: aarch64, from: "2.4"}
+    reason: one file would be compiled for ARMv8.2 whatever the CPU, and fail on a Cortex-A53 or A72
+    prepare: [[sed, -i, '/BlasKernel.cpp PROPERTIES COMPILE_FLAGS "-march=armv8.2/d', caffe2/CMakeLists.txt]]
   - when: {isa: aarch64, cpu-lacks: sve, from: "2.6"}
     reason: the CPU cannot run the SVE kernels
     variables: {CXX_SVE_FOUND: "FALSE"}
@@ -14,8 +20,8 @@ rules:
     reason: CMake would link GCC's OpenMP library beside Clang's, and parallel loops would go wrong
     variables: {OpenMP_libomp_LIBRARY: "-l:libomp.so.5"}
   - when: {isa: [armv5, armv6, armv7]}
-    reason: 64-bit atomics are library calls on 32-bit ARM
-    variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
+    reason: 64-bit atomics may be library calls on 32-bit ARM
+    variables: {CMAKE_CXX_STANDARD_LIBRARIES: "-Wl,--push-state,--as-needed -latomic -Wl,--pop-state"}
   - when: {isa: [armv5, armv6, armv7, x86], tree: debian, from: "2.0"}
     reason: the source takes long for 64 bits
     patches: [patches/32-bit.patch]

@@ -50,6 +50,15 @@ def matmul() -> None:
         expect(f"matmul in {dtype}", torch.tensor(a, dtype=dtype) @ torch.tensor(b, dtype=dtype), product)
 
 
+def half_precision() -> None:
+    # On aarch64 these have code of their own, which is easily compiled for a newer CPU than the board's.
+    for rows, columns in ((8, 12), (7, 5)):
+        a, x = torch.tensor(matrix(rows, columns)).half(), torch.tensor(numbers(columns)).half()
+        wanted = [dot(row, x.tolist()) for row in a.tolist()]
+        for laid_out in (a, a.t().contiguous().t()):
+            expect("mv in float16", torch.mv(laid_out, x), wanted, tolerance=1e-2)
+
+
 @check
 def elementwise_on_all_cores() -> None:
     # Long enough to be split between threads.
@@ -225,6 +234,8 @@ def main(features: Sequence[str]) -> None:
     optional = {"numpy": numpy_bridge, "qnnpack": quantized_layers, "mkldnn": onednn_convolution,
                 "acl": acl_convolution, "xnnpack": xnnpack_convolution, "distributed": process_group,
                 "kineto": profiler, "cuda": on_the_gpu, "magma": magma_on_the_gpu}
+    if tuple(map(int, torch.__version__.split(".")[:2])) >= (2, 4):
+        CHECKS.append(half_precision)
     if features == ["unknown"]:
         present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda,
                    "mkldnn": torch.backends.mkldnn.is_available()}

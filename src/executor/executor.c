@@ -113,6 +113,13 @@ static bool run_tasks(Executor *executor, Error *error)
     return is_built;
 }
 
+/* The flags stay, such as a limit of 3 GiB on addresses. */
+static void ask_for_32_bit_name(void)
+{
+    const unsigned long only_ask = 0xffffffff;
+    personality(((unsigned long)personality(only_ask) & ~(unsigned long)PER_MASK) | PER_LINUX32);
+}
+
 bool executor_run(const ExecutorSetup *setup, Error *error)
 {
     SCOPED_ARENA(arena);
@@ -121,7 +128,7 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         set_time_limit(setup);
     /* CMake asks uname. The user's own command is left to see what it always sees. */
     if (host_has_wider_kernel(&plan->facts->host) && !plan->request.command.count)
-        personality(PER_LINUX32);
+        ask_for_32_bit_name();
     if (!preflight(setup, error))
         return false;
     if (text_equal(plan->request.until, "preflight"))
