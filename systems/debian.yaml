@@ -50,6 +50,11 @@ packages:
     bookworm: [python3-scikit-build-core]
     oldoldstable: [python3-mesonpy, python3-scikit-build-core]
     oldstable: [python3-scikit-build-core]
+  # By suite, libraries that a build takes as they are, where it would otherwise build its own.
+  versions:
+    bookworm:
+      {libeigen3-dev: 3.4.0, libfp16-dev: 0.0~git20200514, libfxdiv-dev: 0.0~git20200417, libpsimd-dev: 0.0~git20200517,
+       libsleef-dev: 3.5.1, nlohmann-json3-dev: 3.11.2, pybind11-dev: 2.10.3, python3-pybind11: 2.10.3}
 
 # Of what PyTorch needs, the largest of the shipped recipes.
 disk: {root: 1550M, sysroot: 350M, bare: 300M}

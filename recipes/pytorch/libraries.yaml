@@ -1,19 +1,35 @@
-# Debian's source on another system, which lacks some of the libraries that it expects.
+# Debian's source has no third-party code. These are the libraries that are built first, and linked in.
 
 features:
   libraries:
-    description: On another system than Debian 13, build the libraries that it lacks
+    description: Build the libraries that the system lacks, and the small ones of a wheel for another system
     default: yes
     rules:
       - when: {other-suite: yes, from: "2.0"}
         reason: Debian's source has none of its own
-        needs: [cpuinfo, eigen, fmt, psimd, fp16, fxdiv, pthreadpool, httplib, json]
+        needs: [cpuinfo, eigen, fmt, psimd, fp16, fxdiv, pthreadpool, json]
       - when: {other-suite: yes, from: "2.0", wheel: yes}
         reason: for the Python bindings
         needs: [pybind11]
+      - {when: {other-suite: yes, from: "2.0", feature: distributed}, reason: for its web server, needs: [httplib]}
+      - {when: {other-suite: yes, from: "2.0", isa: [aarch64, x86_64]}, reason: for the kernels, needs: [sleef]}
       - when: {other-suite: yes, from: "2.0"}
         reason: nor has it these, which generate code
-        needs: [sleef, flatbuffers, protobuf, onnx]
+        needs: [flatbuffers, protobuf, onnx]
+      - when: {bundled: yes, tree: debian, from: "2.0"}
+        reason: so that the wheel needs none of them on the board
+        needs: [fmt, protobuf, onnx]
+      - when: {bundled: yes, tree: debian, from: "2.0", without: [xnnpack]}
+        reason: likewise, unless they have to be those that the system's XNNPACK uses
+        needs: [cpuinfo, pthreadpool]
+      - when: {other-suite: yes, cross: yes}
+        reason: the generator that was built with the library
+        variables: &own-protoc
+          CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+          Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+      - when: {bundled: yes, tree: debian, from: "2.0", other-suite: no, cross: yes}
+        reason: the generator that was built with the library
+        variables: *own-protoc
 
 rules:
   - when: {tree: debian, from: "2.0", isa: [armv5, armv6, armv7, x86]}
@@ -30,14 +46,12 @@ rules:
       CMAKE_PREFIX_PATH: $libraries
       ARMBUILD_LIBRARIES: $libraries
       CMAKE_PROJECT_Torch_INCLUDE: $recipe/own_libraries.cmake
-  - when: {other-suite: yes, from: "2.0"}
+  - when: {own-libraries: yes, tree: debian, from: "2.0"}
     reason: Debian's changes expect shared libraries in /usr
     patches: [patches/static-libraries.patch]
   - when: {own-libraries: yes, cross: yes}
     reason: they lie outside the sysroot
     variables: {CMAKE_FIND_ROOT_PATH: $libraries}
-  - when: {other-suite: yes, cross: yes}
-    reason: the generator that was built with the library
-    variables:
-      CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
-      Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+  - when: {other-suite: yes, from: "2.0", wheel: yes}
+    reason: those of Debian 12 and Ubuntu are too old
+    newer-packages: [python3-sympy, python3-typing-extensions]

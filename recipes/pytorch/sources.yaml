@@ -4,6 +4,7 @@ versions:
   2.6.0:
     debian: {package: pytorch, suite: trixie, needs-suite: yes}
   1.13.1:
+    default: no
     # Debian's own patches are left out: those below do what a wheel needs.
     debian: {package: pytorch, suite: bookworm, needs-suite: yes, skip: ["*.debian.tar.*"]}
 

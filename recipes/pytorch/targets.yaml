@@ -32,7 +32,7 @@ rules:
       Protobuf_PROTOC_EXECUTABLE: $root/usr/bin/protoc
       # Its probe of a cross GCC cannot run, and it would take the old ABI, which the target's libraries do not have.
       GLIBCXX_USE_CXX11_ABI: "1"
-  - when: {cross: yes, tree: debian, other-suite: no, from: "2.0"}
+  - when: {cross: yes, tree: debian, other-suite: no, own-libraries: no, from: "2.0"}
     reason: Debian's changes name a header by its path, and the compilers' system need not be at /
     prepare: [[sed, -i, 's|"/usr/include/fp16.h"|"$root/usr/include/fp16.h"|', cmake/Dependencies.cmake]]
   - when: {cross: yes, tree: upstream}

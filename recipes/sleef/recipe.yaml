@@ -3,7 +3,7 @@ description: SLEEF's vectorised mathematics
 product: tree
 versions:
   "3": {debian: {package: sleef, suite: trixie, skip: ["*.debian.tar.*"]}}
-instead-of: {libsleef-dev: "3.6"}
+instead-of: {libsleef-dev: "3.5"}
 has-tools: yes
 variables:
   SLEEF_BUILD_TESTS: "OFF"

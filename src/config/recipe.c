@@ -35,6 +35,7 @@ static bool read_additions(Arena *arena, const Node *node, Additions *additions,
         .environment = node_settings(arena, node, "environment"),
         .build_packages = node_strings(arena, node, "build-packages"),
         .run_packages = node_strings(arena, node, "run-packages"),
+        .newer_packages = node_strings(arena, node, "newer-packages"),
         .python_modules = node_strings(arena, node, "python-modules"),
         .libraries = node_strings(arena, node, "needs"),
         .patches = node_strings(arena, node, "patches"),
@@ -55,6 +56,7 @@ static Release read_release(Arena *arena, const Node *node)
         .suite = node_text(debian, "suite"),
         .component = node_get(debian, "component") ? node_text(debian, "component") : "main",
         .needs_suite = node_number(debian, "needs-suite", 0) != 0,
+        .is_default = node_number(node, "default", 1) != 0,
         .skipped_files = node_strings(arena, debian, "skip"),
     };
 }

@@ -27,7 +27,8 @@ typedef LIST(Requirement) Requirements;
 typedef struct {
     Settings variables, environment;
     Strings build_packages, run_packages, python_modules;
-    Strings libraries; /* `needs`: recipes of the catalog, which are built first */
+    Strings newer_packages; /* Python modules that the system has only in too old a version */
+    Strings libraries;      /* `needs`: recipes of the catalog, which are built first */
     Strings patches;
     Steps prepare;
     Requirements requirements;
@@ -38,9 +39,9 @@ typedef struct {
 typedef struct {
     Strings isas, jetpacks, suites;
     const char *compiler, *cpu_has, *cpu_lacks, *sysroot_lacks, *float_abi;
-    const char *tree;                                  /* debian or upstream */
-    int cross, wheel, other_suite, own_libraries, gpu; /* 1 or 0; -1: either */
-    Strings with, without;                             /* features */
+    const char *tree;                                           /* debian or upstream */
+    int cross, wheel, bundled, other_suite, own_libraries, gpu; /* 1 or 0; -1: either */
+    Strings with, without;                                      /* features */
     Strings undecided; /* features that neither the command line nor the profile names */
     Strings base_with; /* features of what it builds on */
     VersionRange versions;
@@ -114,6 +115,7 @@ typedef struct {
     const char *version;
     const char *package, *suite, *component; /* of Debian's source package */
     bool needs_suite;                        /* it builds only against that suite's libraries */
+    bool is_default;                         /* no: only for who names it */
     Strings skipped_files;
 } Release;
 

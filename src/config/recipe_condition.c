@@ -59,6 +59,7 @@ bool condition_read(Arena *arena, const Node *document, const Node *when, Moment
         .tree = node_text(when, "tree"),
         .cross = (int)node_number(when, "cross", -1),
         .wheel = (int)node_number(when, "wheel", -1),
+        .bundled = (int)node_number(when, "bundled", -1),
         .other_suite = (int)node_number(when, "other-suite", -1),
         .own_libraries = (int)node_number(when, "own-libraries", -1),
         .gpu = (int)node_number(when, "gpu", -1),

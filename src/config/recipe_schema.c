@@ -42,7 +42,7 @@ static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNE
     {"variables", &SCHEMA_VARIABLES, false}, {"environment", &SCHEMA_VARIABLES, false},         \
     {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
     {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
-    {"needs", &NAMES, false}, {"costs", &COSTS, false}, REQUIREMENT_FIELDS
+    {"needs", &NAMES, false}, {"newer-packages", &NAMES, false}, {"costs", &COSTS, false}, REQUIREMENT_FIELDS
 // clang-format on
 
 static const Schema CONDITION = {
@@ -53,7 +53,7 @@ static const Schema CONDITION = {
            {"jetpack", &VERSIONS, false}, {"other-suite", &SCHEMA_SWITCH, false},
            {"own-libraries", &SCHEMA_SWITCH, false}, {"sysroot-lacks", &SCHEMA_TEXT, false},
            {"on-suite", &NAMES, false}, {"cpu-has", &NAME, false}, {"gpu", &SCHEMA_SWITCH, false},
-           {"undecided", &NAMES, false}, {"base-with", &NAMES, false})};
+           {"undecided", &NAMES, false}, {"base-with", &NAMES, false}, {"bundled", &SCHEMA_SWITCH, false})};
 static const Schema RULE = {FIELDS(
     {"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true}, {"refuse", &SCHEMA_SWITCH, false},
     {"warn", &SCHEMA_SWITCH, false}, {"guess", &SCHEMA_SWITCH, false}, {"skips-jobs", &SCHEMA_WORDS, false},
@@ -91,7 +91,7 @@ static const Schema HEADER = {
 static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, true},
                                      {"component", &NAME, false}, {"needs-suite", &SCHEMA_SWITCH, false},
                                      {"skip", &SCHEMA_WORDS, false})};
-static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true})};
+static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true}, {"default", &SCHEMA_SWITCH, false})};
 
 static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
 static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};

@@ -39,10 +39,12 @@ static const Schema PORT = {FIELDS({"isa", &ISAS, false}, {"float-abi", &FLOAT_A
 static const Schema PORTS = {
     .type = TYPE_TABLE, .element = &PORT, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
 static const Schema NAME_LISTS = {.type = TYPE_TABLE, .element = &NAMES};
-static const Schema PACKAGES = {
-    FIELDS({"host", &NAMES, false}, {"base", &CHOICES_OF_APT, false}, {"moved", &NAMES, false},
-           {"root", &NAMES, false}, {"cross-root", &NAMES, false}, {"sysroot", &NAMES, false},
-           {"libc", &NAMES, false}, {"drivers", &NAME_LISTS, false}, {"not-in", &NAME_LISTS, false})};
+static const Schema VERSION_TABLES = {.type = TYPE_TABLE, .element = &SCHEMA_VARIABLES};
+static const Schema PACKAGES = {FIELDS({"host", &NAMES, false}, {"base", &CHOICES_OF_APT, false},
+                                       {"moved", &NAMES, false}, {"root", &NAMES, false},
+                                       {"cross-root", &NAMES, false}, {"sysroot", &NAMES, false},
+                                       {"libc", &NAMES, false}, {"drivers", &NAME_LISTS, false},
+                                       {"not-in", &NAME_LISTS, false}, {"versions", &VERSION_TABLES, false})};
 static const Schema DISK = {
     FIELDS({"root", &SCHEMA_SIZE, false}, {"sysroot", &SCHEMA_SIZE, false}, {"bare", &SCHEMA_SIZE, false})};
 
@@ -165,6 +167,12 @@ const SystemSuite *system_suite(const System *system, const char *name)
         if (text_equal(suite->name, name))
             return suite;
     return NULL;
+}
+
+const char *system_package_version(const System *system, const char *suite, const char *package)
+{
+    const Node *versions = node_get(node_get(&system->document, "packages"), "versions");
+    return suite ? node_text(node_get(versions, suite), package) : NULL;
 }
 
 Strings system_driver_packages(Arena *arena, const System *system, const char *suite, const char *driver)

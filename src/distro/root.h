@@ -18,6 +18,8 @@ typedef struct {
     int64_t disk_kib;
 } Root;
 
+#define ROOT_PYTHON_MODULES "usr/lib/python3/dist-packages"
+
 /* In a root that is moved: its dynamic loader, and its directory of libraries. */
 #define MOVED_LOADER "loader"
 #define MOVED_LIBRARIES "libraries"

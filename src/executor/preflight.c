@@ -62,6 +62,7 @@ static int64_t missing_roots_kib(const Target *target)
 {
     int64_t kib = root_is_missing(&target->tools) ? target->tools.disk_kib : 0;
     kib += root_is_missing(&target->sysroot) ? target->sysroot.disk_kib : 0;
+    kib += root_is_missing(&target->modules) ? target->modules.disk_kib : 0;
     return kib ? kib + target->bare.disk_kib : 0;
 }
 

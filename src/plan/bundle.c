@@ -11,33 +11,26 @@ Strings bundle_packages(Arena *arena)
 }
 
 /* This machine has the libraries that it has just built against. */
-static bool is_wanted(const Planner *planner)
+bool plan_bundles(const Planner *planner)
 {
     const char *asked = planner->request.bundle;
+    if (!unit_product(planner->unit, &PRODUCT_WHEEL) || planner->request.manylinux)
+        return false;
     return text_equal(asked, "on") || (!text_equal(asked, "off") && planner->unit->target->tools.system);
-}
-
-static void add_linked_sources(Arena *arena, const Unit *unit, Strings *words)
-{
-    FOR_EACH (library, &unit->libraries) {
-        if ((*library)->role != ROLE_LIBRARY)
-            continue;
-        add_linked_sources(arena, *library, words);
-        strings_add_new(arena, words,
-                        arena_printf(arena, "--linked=%s=%s", (*library)->name, (*library)->paths.source));
-    }
 }
 
 static Strings bundling_step(Arena *arena, const Unit *unit)
 {
-    const Target *target = unit->target;
     const Layout *paths = &unit->paths;
-    Strings words = STRINGS(arena, arena_printf(arena, "%s%s", paths->root, target->system->python), "-B",
+    Strings words = STRINGS(arena, unit_system_python(arena, unit), "-B",
                             path_join(arena, paths->shared, "bundle_libraries.py"), paths->package);
     strings_extend(arena, &words, unit_elf_target(arena, unit));
     if (paths->base)
         PUSH(arena, &words, arena_printf(arena, "--base=%s", paths->base));
-    add_linked_sources(arena, unit, &words);
+    Units linked = linked_libraries(arena, unit);
+    FOR_EACH (library, &linked)
+        PUSH(arena, &words,
+             arena_printf(arena, "--linked=%s=%s", (*library)->name, (*library)->paths.source));
     return words;
 }
 
@@ -52,7 +45,7 @@ bool plan_bundle(Planner *planner)
     if (is_asked && planner->request.manylinux)
         return fail(planner->error, STATUS_USAGE,
                     "--manylinux bundles the libraries too; leave --bundle out");
-    if (!wheel || planner->request.manylinux || !is_wanted(planner))
+    if (!plan_bundles(planner))
         return true;
     PUSH(arena, &wheel->package, bundling_step(arena, unit));
     if (!unit->target->tools.system)

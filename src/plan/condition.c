@@ -106,5 +106,7 @@ bool plan_holds(const Planner *planner, const Condition *condition)
         return false;
     if (!agrees(condition->wheel, unit_product(unit, &PRODUCT_WHEEL)))
         return false;
+    if (!agrees(condition->bundled, plan_bundles(planner)))
+        return false;
     return agrees(condition->own_libraries, unit->libraries.count > 0);
 }

@@ -10,16 +10,22 @@ typedef struct {
     Units after; /* beyond what its own recipe needs */
 } Wanted;
 
-/* What another system has is not known until it has been made. */
-static bool is_installed(const Planner *planner, const Wanted *library)
+/* Of a private system, only its file can tell before it has been made. Of a directory, nothing is known. */
+static bool system_has(const Planner *planner, const Setting *package_and_oldest)
 {
     const Target *target = &planner->graph->target;
-    if (target->is_cross || target->tools.system || !library->instead_of.count)
-        return false;
+    if (!target->is_cross && !target->tools.system)
+        return facts_has_package(planner->facts, package_and_oldest);
+    const char *version = system_package_version(target->system, target->suite, package_and_oldest->name);
+    return target->bare.system && version && version_compare(version, package_and_oldest->value) >= 0;
+}
+
+static bool is_installed(const Planner *planner, const Wanted *library)
+{
     FOR_EACH (package, &library->instead_of)
-        if (!facts_has_package(planner->facts, package))
+        if (!system_has(planner, package))
             return false;
-    return true;
+    return library->instead_of.count > 0;
 }
 
 static bool check_no_loop(const Planner *planner, const char *name)
@@ -128,14 +134,22 @@ static bool want_needed(Planner *planner, bool *has_other_suites)
     return true;
 }
 
-static void name_libraries(Arena *arena, const Unit *unit, Strings *names)
+static void add_linked(Arena *arena, const Unit *unit, Units *linked)
 {
     FOR_EACH (library, &unit->libraries) {
-        if ((*library)->role != ROLE_LIBRARY || strings_contain(names, (*library)->name))
+        Strings names = unit_names(arena, linked);
+        if ((*library)->role != ROLE_LIBRARY || strings_contain(&names, (*library)->name))
             continue;
-        name_libraries(arena, *library, names);
-        PUSH(arena, names, (*library)->name);
+        add_linked(arena, *library, linked);
+        PUSH(arena, linked, *library);
     }
+}
+
+Units linked_libraries(Arena *arena, const Unit *unit)
+{
+    Units linked = {0};
+    add_linked(arena, unit, &linked);
+    return linked;
 }
 
 bool plan_libraries(Planner *planner)
@@ -146,11 +160,11 @@ bool plan_libraries(Planner *planner)
         return false;
     if (!want_needed(planner, &has_other_suites))
         return false;
-    Strings names = {0};
-    name_libraries(planner->arena, unit, &names);
+    Units linked = linked_libraries(planner->arena, unit);
+    Strings names = unit_names(planner->arena, &linked);
     if (names.count)
         plan_choose(planner, "libraries", strings_join(planner->arena, &names, " "),
-                    "not installed, or too old; they are built first, and linked statically");
+                    "they are built first, and linked statically");
     if (unit->source.is_on_other_suite && !has_other_suites)
         plan_refuse_other_suite(planner);
     return true;

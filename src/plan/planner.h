@@ -79,9 +79,13 @@ bool plan_prefix(Planner *planner);
 Strings bundle_packages(Arena *arena);
 /* Once the prerequisites are known. */
 bool plan_bundle(Planner *planner);
+/* Whether it will, as soon as the products are known. */
+bool plan_bundles(const Planner *planner);
 
 /* libraries.c */
 bool plan_libraries(Planner *planner);
+/* Those that end up in its result, its libraries' own included. */
+Units linked_libraries(Arena *arena, const Unit *unit);
 
 /* companions.c */
 bool plan_base(Planner *planner);

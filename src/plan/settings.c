@@ -13,6 +13,7 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
     settings_merge(arena, &to->environment, &more->environment);
     strings_merge(arena, &to->build_packages, more->build_packages);
     strings_merge(arena, &to->run_packages, more->run_packages);
+    strings_merge(arena, &to->newer_packages, more->newer_packages);
     strings_merge(arena, &to->python_modules, more->python_modules);
     strings_merge(arena, &to->libraries, more->libraries);
     strings_extend(arena, &to->patches, more->patches);
@@ -174,6 +175,7 @@ static void complete_packages(Planner *planner)
         unit->driver->plan_needs(arena, settings);
     if (unit->base.unit)
         strings_merge(arena, &settings->run_packages, unit->base.unit->settings.run_packages);
+    settings->run_packages = strings_without(arena, &settings->run_packages, &settings->newer_packages);
     unit->helpers = planner->request.helpers;
     if (unit->helpers) {
         strings_add_new(arena, &settings->build_packages, "distcc");

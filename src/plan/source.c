@@ -17,7 +17,8 @@ static const Release *find_release(Planner *planner, const char *wanted)
 {
     const Recipe *recipe = planner->unit->recipe;
     FOR_EACH (release, &recipe->releases)
-        if (wanted ? text_equal(wanted, release->version) : suits_the_system(planner, release))
+        if (wanted ? text_equal(wanted, release->version)
+                   : release->is_default && suits_the_system(planner, release))
             return release;
     return !wanted || text_equal(wanted, "latest") ? recipe->releases.items : NULL;
 }

@@ -21,6 +21,8 @@ typedef struct {
     Root tools;   /* where the compilers run; without a path, on the host */
     Root sysroot; /* only a cross build has one */
     Root bare;    /* where a result is tried. Its packages are known beforehand only for a given wheel */
+    Root
+        modules; /* another suite, whose Python modules stand in for those that pip will fetch on the board */
 
     bool is_this_machine; /* and not one that only runs the same programs, or none of them */
     bool is_cross;

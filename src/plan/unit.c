@@ -51,6 +51,11 @@ Strings unit_elf_target(Arena *arena, const Unit *unit)
     return STRINGS(arena, target->machine, target->float_abi, top, page_bytes);
 }
 
+const char *unit_system_python(Arena *arena, const Unit *unit)
+{
+    return arena_printf(arena, "%s%s", unit->paths.root, unit->target->system->python);
+}
+
 Root unit_own_root(Arena *arena, const Unit *unit)
 {
     return root_with(arena, unit->target->tools, &unit->prerequisites.in_root, unit->paths.cache);

@@ -139,6 +139,8 @@ const Deliverable *unit_product(const Unit *unit, const struct Product *kind);
 /* What the scripts that read ELF files are told: the machine, the float ABI, the sysroot and the page size.
  */
 Strings unit_elf_target(Arena *arena, const Unit *unit);
+/* The one that has the modules of armbuild's own scripts, whatever --python says. */
+const char *unit_system_python(Arena *arena, const Unit *unit);
 /* The root and the sysroot that it would need if it were built alone. */
 Root unit_own_root(Arena *arena, const Unit *unit);
 Root unit_own_sysroot(Arena *arena, const Unit *unit);

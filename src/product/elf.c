@@ -14,10 +14,8 @@ bool run_shared_script(Build *build, const char *python, const char *name, Strin
 bool check_elf_files(Build *build, const char *files, const char *package_list, Error *error)
 {
     Arena *arena = build->arena;
-    const Target *target = build->unit->target;
     Strings arguments = STRINGS(arena, files);
     strings_extend(arena, &arguments, unit_elf_target(arena, build->unit));
     strings_extend(arena, &arguments, STRINGS(arena, package_list));
-    const char *python = arena_printf(arena, "%s%s", build->unit->paths.root, target->system->python);
-    return run_shared_script(build, python, "elf_check.py", arguments, error);
+    return run_shared_script(build, unit_system_python(arena, build->unit), "elf_check.py", arguments, error);
 }

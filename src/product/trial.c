@@ -12,6 +12,7 @@ static void enter_bare_root(Build *build, const Root *bare)
     const char *base = base_wheel(build);
     build->sandbox = (Sandbox){
         .root = bare->path,
+        .read_only = STRINGS(arena, build->unit->target->modules.path),
         .shared = STRINGS(arena, build->temporary, build->run_directory, paths->package, paths->recipe,
                           paths->shared, base ? path_parent(arena, base) : NULL),
     };
@@ -49,7 +50,7 @@ static bool install_emulated(Build *build, const Root *bare, const char *venv, S
     Arena *arena = build->arena;
     if (!sysroot_link(build, venv, bare->path, error))
         return false;
-    build->sandbox.read_only = STRINGS(arena, bare->path);
+    build->sandbox.read_only = STRINGS(arena, bare->path, build->unit->target->modules.path);
     Strings argv = STRINGS(arena, path_join(arena, venv, "bin/python"),
                            path_join(arena, build->unit->paths.shared, "install_emulated.py"));
     strings_extend(arena, &argv, wheels);

@@ -79,6 +79,8 @@ static bool enter(Build *build, Error *error)
     build->sandbox.root = root;
     build->sandbox.is_moved = build->unit->target->tools.is_moved;
     build->sandbox.read_only = around_source(build);
+    if (build->unit->target->modules.path)
+        PUSH(build->arena, &build->sandbox.read_only, build->unit->target->modules.path);
     if (sysroot)
         PUSH(build->arena, &build->sandbox.read_only, sysroot);
     if (sysroot && !sysroot_link(build, build->unit->paths.cross, sysroot, error))
@@ -106,7 +108,9 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     const Target *target = unit->target;
     input_root(build, inputs, "the sysroot", &target->sysroot, unit_own_sysroot(build->arena, unit));
     input_root(build, inputs, "the private root", &target->tools, unit_own_root(build->arena, unit));
-    if (root_is_missing(&target->sysroot) || root_is_missing(&target->tools))
+    input_root(build, inputs, "the newer Python modules", &target->modules, target->modules);
+    if (root_is_missing(&target->sysroot) || root_is_missing(&target->tools) ||
+        root_is_missing(&target->modules))
         return true;
     if (!build->toolchain && !enter(build, error))
         return false;
@@ -117,6 +121,8 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 static bool run(Build *build, Error *error)
 {
     if (!build_ensure_root(build, &build->unit->target->tools, error))
+        return false;
+    if (!build_ensure_root(build, &build->unit->target->modules, error))
         return false;
     return build_ensure_root(build, &build->unit->target->sysroot, error);
 }

@@ -29,10 +29,12 @@ static Settings inherited_environment(Arena *arena, bool is_private)
 static Settings private_environment(const Build *build)
 {
     Arena *arena = build->arena;
-    const char *top = build->unit->paths.root;
+    const char *top = build->unit->paths.root, *modules = build->unit->target->modules.path;
     Settings settings = inherited_environment(arena, true);
     if (*top)
         settings_set(arena, &settings, "PATH", arena_printf(arena, "%s/usr/bin:%s/usr/sbin", top, top));
+    if (modules)
+        settings_set(arena, &settings, "PYTHONPATH", path_join(arena, modules, ROOT_PYTHON_MODULES));
     /* The root comes without Python's compiled modules, and must not change. */
     settings_set(arena, &settings, "PYTHONPYCACHEPREFIX", path_join(arena, build->temporary, "pycache"));
     return settings;
