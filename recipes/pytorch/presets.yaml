@@ -7,12 +7,17 @@ presets:
       - {when: {}, disable: [lazy, dims]}
       - &no-openblas {when: {sysroot-lacks: libopenblas.so}, disable: [openblas]}
       - &no-openmp {when: {compiler: clang, sysroot-lacks: libomp.so.5}, disable: [openmp]}
+      # Debian has no libomp for these.
+      - &no-openmp-on-x86 {when: {compiler: clang, isa: x86}, disable: [openmp]}
+      - &no-openmp-on-armel {when: {compiler: clang, float-abi: soft}, disable: [openmp]}
   default:
     lacks: oneDNN, XNNPACK, torch.distributed and the Kineto profiler; quantized models, except on aarch64
     switches:
       - {when: {isa: aarch64, from: "2.0"}, enable: [qnnpack]}
       - *no-openblas
       - *no-openmp
+      - *no-openmp-on-x86
+      - *no-openmp-on-armel
   full:
     lacks: FBGEMM, NNPACK and MKL; on 32 bits also oneDNN, torch.distributed, XNNPACK and QNNPACK
     switches:
@@ -21,3 +26,5 @@ presets:
       - {when: {isa: aarch64}, enable: [acl]}
       - *no-openblas
       - *no-openmp
+      - *no-openmp-on-x86
+      - *no-openmp-on-armel
