@@ -287,6 +287,11 @@ static void show_system(Planner *planner, const Target *target, bool is_profiles
                 planner->request.system ? "--system"
                 : is_profiles           ? "the profile's"
                                         : "the default");
+    if (is_profiles && target->profile->system_is_a_guess)
+        PUSH(planner->arena, &planner->remarks.warnings,
+             arena_printf(planner->arena,
+                          "the result will run only on %s; if the board has another system, give --system",
+                          shown));
 }
 
 bool plan_target(Planner *planner)

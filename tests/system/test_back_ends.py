@@ -16,7 +16,7 @@ add_executable(tester absent.c)
 
 class Planned(ArmbuildTest):
     def libraries(self, *options):
-        plan = self.json("plan", *options)
+        plan = self.json("plan", "--bundle", "off", *options)
         built = [choice["value"] for choice in plan["choices"] if choice["topic"] == "libraries"]
         return " ".join(built).split(), plan["variables"]
 
@@ -31,7 +31,8 @@ class Planned(ArmbuildTest):
 
     def test_the_estimates_count_the_libraries(self):
         self.need_checkout()
-        options = ("plan", "--profile", "rpi-4", "--preset", "full", "--disable", "clang", "--jobs", "1")
+        options = ("plan", "--profile", "rpi-4", "--preset", "full", "--disable", "clang", "--jobs", "1",
+                   "--bundle", "off")
         whole, alone = self.json(*options), self.json(*options, "--disable", "acl")
         if not whole["cross"]:
             self.skipTest("this machine would go by its own memory")
@@ -44,9 +45,9 @@ class Planned(ArmbuildTest):
         self.assertEqual(whole["expected"]["not_counted"], [])
 
     def test_a_part_without_a_cost_table_is_named(self):
-        options = ("plan", "--profile", "rpi-4", "--system", "debian:bookworm", "--version", "2.6.0")
+        options = ("plan", "--profile", "rpi-4", "--system", "debian:forky")
         self.assertIn("sleef-native", self.json(*options)["expected"]["not_counted"])
-        self.assertIn("(not counting cpuinfo, eigen, ", self.armbuild(*options).stdout)
+        self.assertIn("(not counting eigen, ", self.armbuild(*options).stdout)
 
     def test_sve_kernels_are_left_out_only_where_the_cpu_lacks_sve(self):
         self.assertEqual(self.libraries("--profile", "rpi-4")[1]["CXX_SVE_FOUND"], "FALSE")

@@ -81,6 +81,19 @@ class Bundle(ProjectTest):
         self.make("--bundle", "on", recipe=RECIPE + "needs: [inner]\n")
         self.assertEqual(self.wheel.read("tiny-1.dist-info/licenses/bundled/inner/COPYING"), b"its own")
 
+    def test_pytorch_links_its_small_libraries_in(self):
+        def plan(*options):
+            plan = self.json("plan", "--profile", *options)
+            return plan, {unit["name"] for unit in plan["units"]}
+
+        small = {"cpuinfo", "fmt", "onnx", "protobuf"}
+        self.assertLess(small, plan("rpi-zero")[1])
+        self.assertEqual(plan("rpi-zero", "--bundle", "off")[1], {"pytorch"})
+        self.assertNotIn("cpuinfo", plan("rpi-4", "--enable", "xnnpack")[1])
+        bookworm, units = plan("rpi-4", "--system", "raspios:bookworm")
+        self.assertEqual(bookworm["version"], "2.6.0")
+        self.assertEqual(units & {*small, "flatbuffers", "pybind11", "sleef"}, {*small, "flatbuffers"})
+
     def test_plan(self):
         def bundles(*options):
             return "the shared libraries go into the wheel" in self.armbuild("plan", *options).stdout

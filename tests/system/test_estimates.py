@@ -84,6 +84,6 @@ class PyTorchsEstimates(ArmbuildTest):
     def test_what_was_never_timed_is_called_a_guess(self):
         self.assertIn("PyTorch 2.9.1", self.expected("--version", "2.9.1")["not_measured"])
         self.assertEqual(self.expected("--disable", "pch")["not_measured"], ["a build without pch"])
-        said = self.armbuild(*self.PLAN, "--system", "debian:bookworm").stdout
+        said = self.armbuild(*self.PLAN, "--system", "debian:bookworm", "--version", "1.13.1").stdout
         self.assertRegex(said, r"expected  a guess: .*\(nothing was measured for PyTorch 1.13.1\)")
         self.assertRegex(said, r"on board .*a guess, since nothing was measured there: \d+ days? to \d+ days")

@@ -7,7 +7,7 @@ import subprocess
 
 from archives import Archive
 from servers import Server, tarball
-from support import ARMBUILD, ArmbuildTest, ProjectTest
+from support import ARMBUILD, CHECKOUT, ArmbuildTest, ProjectTest
 
 RECIPE = """format: 4
 description: d
@@ -110,8 +110,20 @@ class WithoutNamespaces(ArmbuildTest):
         return self.finish(self.start(self.without_privileges([ARMBUILD, "plan", "--check", *options])), status)
 
     def test_a_cross_build_runs_its_tools_from_the_cache(self):
-        plan = json.loads(self.plan("--profile", "rpi-zero", "--workdir", "work", "--json").stdout)
+        plan = json.loads(self.plan("--profile", "rpi-zero", "--workdir", "work", "--bundle", "off", "--json").stdout)
         self.assertEqual(plan["variables"]["Protobuf_PROTOC_EXECUTABLE"], f"{self.home}/work/cross/root/usr/bin/protoc")
+
+    def test_the_actions_defaults_pass_for_every_profile(self):
+        self.need_checkout()
+        self.need("mmdebstrap")
+        self.write("planner", f'#!/bin/sh\nshift\nexec {ARMBUILD} plan --check "$@"\n').chmod(0o755)
+        self.environment.update(ARMBUILD_PROGRAM=str(self.home / "planner"), LEG_DIRECTORY=str(self.home / "leg"),
+                                LEG_TIME_LIMIT="5h30m", LEG_OUT="armbuild-out")
+        for profile in sorted((CHECKOUT / "profiles").glob("*.yaml")):
+            with self.subTest(profile.stem):
+                self.environment["LEG_PROFILE"] = profile.stem
+                said = self.finish(self.start(self.without_privileges([CHECKOUT / "scripts/ci-leg"]))).stdout
+                self.assertIn("finished=true", said)
 
     def test_a_build_in_another_system_becomes_a_cross_build(self):
         self.assertTrue(json.loads(self.plan("--system", "debian:trixie", "--json").stdout)["cross"])
@@ -131,7 +143,9 @@ class NarrowerThanItsKernel(ProjectTest):
             subprocess.check_call([self.home / "sh", "-c", ":"])
         except OSError:
             self.skipTest("needs a kernel that runs 32-bit programs")
-        self.project(1, extra='file(WRITE seen "${CMAKE_SYSTEM_PROCESSOR} $ENV{_PYTHON_HOST_PLATFORM}")')
-        command = self.command("--until", "configure")
+        self.project(1, extra='file(WRITE seen "${CMAKE_SYSTEM_PROCESSOR} $ENV{_PYTHON_HOST_PLATFORM}")\n'
+                              "execute_process(COMMAND cat /proc/self/personality OUTPUT_FILE personality)")
+        command = ["setarch", "x86_64", "--3gb", *self.command("--until", "configure")]
         self.finish(self.start(self.with_own_mounts('mount --bind sh /bin/sh; exec "$@"', command)))
         self.assertEqual((self.home / "work/source/seen").read_text(), "i686 linux-i686")
+        self.assertEqual(next(self.home.glob("work/*/personality")).read_text(), "08000008\n")

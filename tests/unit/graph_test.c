@@ -169,6 +169,50 @@ START_TEST(a_profile_keeps_its_system_unless_this_machine_is_the_board)
     }
 }
 
+START_TEST(a_private_system_keeps_the_libraries_that_its_file_calls_new_enough)
+{
+    put_diamond();
+    const Profile *pi = profile_from("pi4.yaml", PI4);
+    put("systems/mine.yaml",
+        "inherits: debian\n"
+        "packages: {versions: {trixie: {libbase-dev: 2.1}, bookworm: {libbase-dev: 1.9}}}\n");
+    request.system = "mine:trixie";
+    assert_works(plan_recipe("top", pi));
+    ck_assert_str_eq(graph(), "left: right: top:left,right");
+    ck_assert(strings_contain(&project->target->sysroot.packages, "libbase-dev"));
+    request.system = "mine:bookworm";
+    assert_works(plan_recipe("top", pi));
+    assert_contains(graph(), "base:base-native");
+}
+
+START_TEST(a_rule_can_ask_whether_the_wheel_is_bundled)
+{
+    put_diamond();
+    put_recipe("top", WHEEL FETCHED "rules: [{when: {bundled: yes}, reason: r, needs: [base]}]\n");
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_str_eq(graph(), "top:");
+    request.system = "debian:trixie";
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_str_eq(graph(), "base: top:base");
+    request.bundle = "off";
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_str_eq(graph(), "top:");
+}
+
+START_TEST(newer_modules_come_from_the_sources_suite_and_are_not_in_the_install_line)
+{
+    on_a_pc();
+    put_recipe("top",
+               WHEEL FETCHED "run-packages: [python3-old, python3-fine]\nnewer-packages: [python3-old]\n");
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_ptr_null(project->target->modules.path);
+    request.system = "debian:bookworm";
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_str_eq(joined(project->settings.run_packages), "python3-fine");
+    ck_assert_str_eq(joined(project->target->modules.packages), "python3-old");
+    assert_contains(project->target->modules.path, "/roots/trixie-");
+}
+
 START_TEST(a_system_is_one_file)
 {
     on_a_pc();
@@ -201,5 +245,8 @@ void add_graph_tests(Suite *suite)
     tcase_add_test(tests, until_leaves_out_the_units_that_it_does_not_reach);
     tcase_add_test(tests, a_graph_that_cannot_be_built_is_refused_with_its_cause);
     tcase_add_test(tests, a_profile_keeps_its_system_unless_this_machine_is_the_board);
+    tcase_add_test(tests, a_private_system_keeps_the_libraries_that_its_file_calls_new_enough);
+    tcase_add_test(tests, a_rule_can_ask_whether_the_wheel_is_bundled);
+    tcase_add_test(tests, newer_modules_come_from_the_sources_suite_and_are_not_in_the_install_line);
     tcase_add_test(tests, a_system_is_one_file);
 }
