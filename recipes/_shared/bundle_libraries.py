@@ -38,6 +38,7 @@ class Library(NamedTuple):
     path: Path
     package: str
     licence: Path
+    program: Program
 
 
 def read_program(path: Path) -> Program:
@@ -84,7 +85,7 @@ def take(name: str, target: Target) -> Optional[Library]:
     for package in [] if fault else packages_of({name}, target):
         licence = target.sysroot / "usr/share/doc" / package / "copyright"
         if licence.exists():
-            return Library(path, package, licence)
+            return Library(path, package, licence, read_program(path))
     print(f"left to the board: {name}, since this copy {fault or 'has no licence file to go with it'}")
     return None
 
@@ -99,7 +100,7 @@ def gather(wanted: List[str], settled: Set[str], target: Target) -> Dict[str, Li
         library = take(name, target)
         if library:
             libraries[name] = library
-            wanted += read_program(library.path).needs
+            wanted += library.program.needs
     return libraries
 
 
@@ -126,7 +127,7 @@ def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], 
     for name, library in sorted(libraries.items()):
         print(f"bundled: {name}, of {library.package}")
         shutil.copyfile(str(library.path), str(tree / home / name))
-        programs[tree / home / name] = read_program(library.path)
+        programs[tree / home / name] = library.program
     for path, program in programs.items():
         if libraries.keys() & set(program.needs):
             point_at(path, program, os.path.relpath(home, installed_directory(path, tree)))

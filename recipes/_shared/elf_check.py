@@ -5,6 +5,7 @@ usage: elf_check.py WHEEL|ARCHIVE|LIST MACHINE FLOAT_ABI SYSROOT PAGE_BYTES [PAC
 PACKAGE_LIST, if given, gets the Debian packages of the libraries that they need from the system.
 """
 
+import functools
 import re
 import sys
 import tempfile
@@ -149,12 +150,19 @@ def needed_libraries(elf: Any) -> List[str]:
     return [tag.needed for tag in section.iter_tags("DT_NEEDED")] if section else []
 
 
+@functools.lru_cache(maxsize=1)
+def library_names(sysroot: Path) -> List[Tuple[str, Set[str]]]:
+    """Of each package."""
+    name = re.compile(r"/([^/\n]+\.so[^/\n]*)$", re.M)
+    return [(listing.stem.split(":")[0], set(name.findall(listing.read_text(errors="replace"))))
+            for listing in sysroot.glob("var/lib/dpkg/info/*.list")]
+
+
 def packages_of(libraries: Set[str], target: Target) -> List[str]:
     """BLAS is reached through links that belong to no package, so each library goes by its real file's name."""
     paths = [find_library(name, target) for name in libraries]
     names = {path.resolve().name for path in paths if path}
-    return sorted(listing.stem.split(":")[0] for listing in target.sysroot.glob("var/lib/dpkg/info/*.list")
-                  if names & {line.rsplit("/", 1)[-1] for line in listing.read_text(errors="replace").splitlines()})
+    return sorted(package for package, own in library_names(target.sysroot) if names & own)
 
 
 def main(source: Path, target: Target, listing: Optional[str]) -> None:
