@@ -31,6 +31,10 @@ features:
       - when: {jetpack: "4"}
         reason: a Nano or TX2 has too few registers for blocks of 1,024 threads
         prepare: [[sh, $recipe/smaller_blocks.sh]]
+      - when: {jetpack: "4", compiler: clang}
+        reason: CUDA 10.2 takes no later one; `sudo apt install clang-8`, and set CC=clang-8 CXX=clang++-8
+        at-least: {clang: "8"}
+        below: {clang: "9"}
       - {when: {cross: yes}, refuse: yes, reason: CUDA is built only on the machine that has the toolkit}
       - when: {feature: distributed, tree: debian}
         refuse: yes
@@ -56,6 +60,9 @@ features:
     only: {feature: cuda}
 
 rules:
+  - when: {jetpack: "4", cross: no}
+    reason: the code generator imports it, and Python 3.6 has none
+    checks: [[$nativepython, $recipe/check_dataclasses.py]]
   - when: {gpu: yes, without: [cuda], undecided: cuda, cross: yes}
     warn: yes
     reason: this wheel will not use the board's GPU, because CUDA cannot be cross-built; for that, run armbuild on the
@@ -66,9 +73,11 @@ rules:
 
 # None of these has been run on a Jetson.
 pins:
-  # Its Python 3.6 ends there, and its GCC miscompiles the NEON kernels.
-  - {when: {jetpack: "4"}, version: 1.10.2, enable: [cuda, clang]}
+  # Its Python 3.6 ends there, and its GCC miscompiles the NEON kernels. The precompiled headers need Clang 11.
+  - {when: {jetpack: "4"}, version: 1.10.2, enable: [cuda, clang], disable: [pch]}
   # The last for which NVIDIA made a wheel; it uses GCC.
   - {when: {jetpack: "5"}, version: 2.1.2, enable: [cuda], disable: [clang]}
   # The last that its CMake 3.22 allows.
   - {when: {jetpack: "6"}, version: 2.7.1, enable: [cuda], disable: [clang]}
+  # The first that is made for JetPack 7.2's CUDA 13.2.
+  - {when: {jetpack: "7"}, version: 2.12.0, enable: [cuda], disable: [clang]}

@@ -44,6 +44,10 @@ features:
     default: no
     switches: [USE_XNNPACK]
     submodules: [third_party/XNNPACK, third_party/kleidiai]
+    otherwise:
+      when: {isa: aarch64, from: "2.7"}
+      reason: KleidiAI comes with xnnpack
+      variables: {USE_KLEIDIAI: "OFF"}
     rules:
       - {when: {tree: debian}, reason: the system's XNNPACK, build-packages: [libxnnpack-dev]}
   qnnpack:

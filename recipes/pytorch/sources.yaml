@@ -21,7 +21,7 @@ unused-submodules:
   [android/*, third_party/fbgemm, third_party/fbgemm_gpu, third_party/NNPACK, third_party/QNNPACK, third_party/ittapi,
    third_party/python-*, third_party/ios-cmake, third_party/tbb, third_party/zstd, third_party/breakpad,
    third_party/onnx-tensorrt, third_party/nccl*, third_party/composable_kernel, third_party/aiter,
-   third_party/VulkanMemoryAllocator, third_party/mimalloc, "*/googletest", "*/benchmark",
+   third_party/VulkanMemoryAllocator, "*/googletest", "*/benchmark",
    third_party/kineto/*/dynolog/*, third_party/opentelemetry-cpp/*]
 
 rules:
@@ -57,6 +57,16 @@ rules:
     variables: {CMAKE_POLICY_VERSION_MINIMUM: "3.5"}
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
     prepare: [[sh, $recipe/mark_submodules.sh]]
+  - when: {tree: upstream}
+    warn: yes
+    reason: the recipe has never built upstream's tree, and knows $version only from reading its sources. Debian's
+      2.6.0 and 1.13.1 have been built
+  - when: {isa: aarch64, from: "2.10", compiler: clang}
+    reason: its linker script is GNU ld's, and with lld `import torch` would crash
+    variables: {USE_PRIORITIZED_TEXT_FOR_LD: "OFF"}
+  - when: {isa: aarch64, from: "2.10"}
+    reason: its mimalloc would use ARMv8.1's atomics, which a Cortex-A53, A57 or A72 lacks
+    variables: {MI_NO_OPT_ARCH: "ON"}
   - when: {tree: upstream, isa: aarch64, from: "2.7"}
     reason: a compiler without SVE is no error
     environment: {BUILD_IGNORE_SVE_UNAVAILABLE: "1"}

@@ -22,7 +22,7 @@ rules:
   - when: {isa: [armv5, armv6, armv7]}
     reason: 64-bit atomics may be library calls on 32-bit ARM
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: "-Wl,--push-state,--as-needed -latomic -Wl,--pop-state"}
-  - when: {isa: [armv5, armv6, armv7, x86], tree: debian, from: "2.0"}
+  - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
     reason: the source takes long for 64 bits
     patches: [patches/32-bit.patch]
   - when: {cross: yes}

@@ -21,6 +21,13 @@ rules:
   - {when: {from: "2.8"}, reason: its build checks that, at-least: {cmake: "3.27"}}
   - {when: {from: "2.9"}, reason: its build checks that, at-least: {python: "3.10", setuptools: "70.1"}}
   - {when: {from: "2.12"}, reason: it is written in C++20, at-least: {gcc: "11.3", clang: "16"}}
+  - {when: {from: "2.1"}, reason: its code generator imports Self, at-least: {typing_extensions: "4"}}
+  - {when: {from: "2.8"}, reason: its pyproject.toml asks for that, at-least: {typing_extensions: "4.10"}}
+  - when: {from: "2.13", before: "2.14", wheel: yes}
+    reason: its pyproject.toml asks for that
+    at-least: {setuptools: "77", packaging: "24.2"}
+    below: {setuptools: "82"}
+  - {when: {from: "2.14", wheel: yes}, reason: its pyproject.toml asks for that, at-least: {scikit_build_core: "1.0"}}
   - {when: {before: "2.13"}, reason: it uses the interpreter's insides, below: {python: "3.15"}}
   - {when: {before: "2.9"}, reason: it uses the interpreter's insides, below: {python: "3.14"}}
   - {when: {before: "2.5"}, reason: it uses the interpreter's insides, below: {python: "3.13"}}

@@ -150,7 +150,8 @@ static bool take_upstream(Planner *planner)
     unit->source.mirror = mirror;
     if (!planner->parent)
         planner->graph->mirror = NULL; /* it stands in for upstream's host, and is none of the system's */
-    show_location(planner, planner->pin              ? "the version that is pinned for this system"
+    show_location(planner, planner->pin && !planner->request.version
+                               ? "the version that is pinned for this system"
                            : planner->request.source ? "--source upstream"
                                                      : "Debian has no such version");
     return true;
@@ -202,10 +203,13 @@ static bool choose(Planner *planner)
 {
     const char *asked = planner->request.source, *wanted = planner->request.version;
     const Upstream *upstream = &planner->unit->recipe->upstream;
+    /* With --version, a pin still chooses the features, which are for this machine's own system. */
+    bool can_be_pinned =
+        (!asked || text_equal(asked, "upstream")) && !(wanted && planner->unit->target->tools.system);
     FOR_EACH (pin, &planner->unit->recipe->pins)
-        if (!wanted && (!asked || text_equal(asked, "upstream")) && plan_holds(planner, &pin->switches.when))
+        if (can_be_pinned && plan_holds(planner, &pin->switches.when))
             planner->pin = pin;
-    if (text_equal(asked, "upstream") || planner->pin)
+    if (text_equal(asked, "upstream") || (planner->pin && !wanted))
         return take_upstream(planner);
     if (asked && !text_equal(asked, "debian"))
         return take_users_source(planner);

@@ -341,7 +341,11 @@ START_TEST(a_jetpack_gets_its_pinned_version_and_only_its_own_gpu)
 
     request.version = "3.0.0";
     make_portable(NULL);
-    ck_assert(text_equal(project->source.version, "3.0.0") && !variable("ARCH"));
+    ck_assert_str_eq(project->source.version, "3.0.0");
+    ck_assert_str_eq(variable("ARCH"), "8.9");
+    request.system = "debian:trixie";
+    make_portable(NULL);
+    ck_assert_ptr_null(variable("ARCH"));
 }
 
 void add_plan_tests(Suite *suite)

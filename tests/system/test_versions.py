@@ -1,0 +1,74 @@
+"""The PyTorch recipe against what is known of each of upstream's versions, and of each JetPack."""
+
+import json
+
+from support import ARMBUILD
+from test_advice import AdviceTest
+
+# A version, options, a variable, and its value.
+SETTINGS = (
+    ("2.9.1", "", "USE_PRIORITIZED_TEXT_FOR_LD", None),
+    ("2.10.0", "", "USE_PRIORITIZED_TEXT_FOR_LD", "OFF"),
+    ("2.15.0", "", "USE_PRIORITIZED_TEXT_FOR_LD", "OFF"),
+    ("2.10.0", "--disable clang", "USE_PRIORITIZED_TEXT_FOR_LD", None),
+    ("2.9.1", "", "MI_NO_OPT_ARCH", None),
+    ("2.10.0", "--disable clang", "MI_NO_OPT_ARCH", "ON"),
+    ("2.7.1", "", "USE_KLEIDIAI", "OFF"),
+    ("2.7.1", "--enable xnnpack", "USE_KLEIDIAI", None),
+)
+# A version, a module, a version of that which it cannot be built with, and one that it can.
+FLOORS = (
+    ("2.1.2", "typing_extensions", "3.10.0.2", "4.0.0"),
+    ("2.8.0", "typing_extensions", "4.4.0", "4.10.0"),
+    ("2.9.1", "setuptools", "68.1.2", "70.1.0"),
+    ("2.13.0", "setuptools", "76.1.0", "77.0.1"),
+    ("2.13.0", "setuptools", "82.0.0", "81.0.0"),
+    ("2.13.0", "packaging", "24.0", "24.2"),
+    ("2.14.0", "scikit_build_core", "0.11.1", "1.0.0"),
+)
+
+
+class Versions(AdviceTest):
+    def test_the_settings_for_aarch64(self):
+        for version, options, name, value in SETTINGS:
+            with self.subTest((version, options, name)):
+                plan = self.json("plan", "--profile", "rpi-4", "--version", version, *options.split())
+                self.assertEqual(plan["variables"].get(name), value)
+
+    def test_a_module_that_would_fail_the_build_is_named_first(self):
+        for version, module, bad, good in FLOORS:
+            for found in (bad, good):
+                with self.subTest((version, module, found)):
+                    python = self.python("3.11.2", f"{module}={found}")
+                    said = self.said("obstacles", "--version", version, "--python", python)
+                    self.assertEqual(f"needs {module} " in said, found == bad, said)
+
+    def test_a_version_that_has_only_been_read_says_so(self):
+        self.assertIn("knows 2.7.1 only from reading", self.said("warnings", "--version", "2.7.1"))
+        self.assertNotIn("only from reading", self.said("warnings", "--version", "2.6.0"))
+
+
+class JetPacks(AdviceTest):
+    def plan(self, l4t, *options):
+        self.write("etc/nv_tegra_release", f"# R{l4t} (release), REVISION: 2.1\n")
+        script = 'mount -t overlay none -o lowerdir=etc:/etc /etc; exec "$@"'
+        command = self.with_own_mounts(script, [ARMBUILD, "plan", "--json", *options])
+        return json.loads(self.finish(self.start(command)).stdout)
+
+    def test_each_has_a_version_and_cuda(self):
+        for l4t, version in ((32, "1.10.2"), (35, "2.1.2"), (36, "2.7.1"), (38, "2.12.0"), (39, "2.12.0")):
+            with self.subTest(l4t):
+                plan = self.plan(l4t)
+                self.assertEqual((plan["version"], plan["variables"]["USE_CUDA"]), (version, "ON"))
+
+    def test_another_version_keeps_cuda(self):
+        plan = self.plan(36, "--version", "2.5.1")
+        self.assertEqual((plan["version"], plan["variables"]["USE_CUDA"]), ("2.5.1", "ON"))
+        self.assertNotIn("CXX", plan["environment"])
+
+    def test_the_tools_of_jetpack_4_are_refused_with_what_mends_them(self):
+        self.program("cmake", "echo cmake version 3.10.2")
+        self.environment["CXX"] = str(self.program("clang++", "echo clang version 6.0.0-1ubuntu2"))
+        said = "\n".join(self.plan(32)["obstacles"])
+        self.assertIn("pipx install 'cmake>=3.15'", said)
+        self.assertRegex(said, "needs clang 8 or newer, .* apt install clang-8")
