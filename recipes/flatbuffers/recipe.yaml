@@ -11,7 +11,11 @@ variables:
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out
 rules:
-  - {when: {cross: yes}, reason: the target needs only the headers, variables: {FLATBUFFERS_BUILD_FLATC: "OFF"}}
+  - when: {cross: yes}
+    reason: the target needs only the headers
+    variables: {FLATBUFFERS_BUILD_FLATC: "OFF"}
+    skips-jobs: ["*flatc*"]
   - {when: {}, reason: flatc is run once, variables: {CMAKE_CXX_FLAGS_RELEASE: -DNDEBUG}}
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}

@@ -20,3 +20,4 @@ rules:
       Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}

@@ -11,6 +11,10 @@ variables:
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out
 rules:
-  - {when: {cross: yes}, reason: the target needs only the library, variables: {protobuf_BUILD_PROTOC_BINARIES: "OFF"}}
+  - when: {cross: yes}
+    reason: the target needs only the library
+    variables: {protobuf_BUILD_PROTOC_BINARIES: "OFF"}
+    skips-jobs: ["*protoc*"]
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}
