@@ -69,7 +69,7 @@ class Estimates(ArmbuildTest):
 
 
 class PyTorchsEstimates(ArmbuildTest):
-    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1")
+    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1", "--bundle", "off")
 
     def expected(self, *options):
         return self.json(*self.PLAN, *options)["expected"]
