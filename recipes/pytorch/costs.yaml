@@ -23,4 +23,4 @@ rules:
   - {when: {without: [cold-registration], compiler: clang}, guess: yes, reason: a build without cold-registration}
   - {when: {without: [shards], from: "2.6", before: "2.7"}, guess: yes, reason: a build without shards}
   - {when: {without: [lean], from: "2.6", before: "2.7"}, guess: yes, reason: a build without lean}
-  - {when: {without: [unity], from: "2.6", before: "2.7", tree: debian}, guess: yes, reason: a build without unity}
+  - {when: {without: [unity], from: "2.6", before: "2.7"}, guess: yes, reason: a build without unity}

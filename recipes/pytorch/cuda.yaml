@@ -25,9 +25,6 @@ features:
       - when: {cross: no}
         reason: the driver has to run what the toolkit makes
         checks: [[$nativepython, $recipe/check_cuda_driver.py, $nvcc]]
-      - when: {tree: debian}
-        reason: Debian's source lacks cuDNN's front end; with libcudnn-frontend-dev, give --set USE_CUDNN=ON
-        variables: {USE_CUDNN: "OFF"}
       - when: {jetpack: "4"}
         reason: a Nano or TX2 has too few registers for blocks of 1,024 threads
         prepare: [[sh, $recipe/smaller_blocks.sh]]
@@ -43,6 +40,16 @@ features:
       - when: {isa: [armv5, armv6, armv7, x86]}
         refuse: yes
         reason: CUDA needs a 64-bit system; give --disable cuda
+  cudnn:
+    description: Convolutions on the GPU through cuDNN
+    default: yes
+    # Debian's source lacks cuDNN's front end. With libcudnn-frontend-dev, --set USE_CUDNN=ON works.
+    only: {feature: cuda, tree: upstream}
+    switches: [USE_CUDNN]
+  no-gpu:
+    description: This machine has no GPU, so a wheel with CUDA may pass with its GPU's part unchecked
+    default: no
+    environment: {ARMBUILD_NO_GPU: "1"}
   attention:
     description: The fused attention kernels for CUDA, which take several GB each to compile
     default: no

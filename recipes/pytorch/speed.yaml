@@ -28,7 +28,7 @@ features:
   unity:
     description: Small files are compiled in groups
     default: yes
-    only: {tree: debian, from: "2.6", before: "2.7", without: [cuda]}
+    only: {from: "2.6", before: "2.7", without: [cuda]}
     prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
   hot-loops:
     description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does

@@ -36,6 +36,10 @@ rules:
     reason: Debian's changes name a header by its path, and the compilers' system need not be at /
     prepare: [[sed, -i, 's|"/usr/include/fp16.h"|"$root/usr/include/fp16.h"|', cmake/Dependencies.cmake]]
   - when: {cross: yes, tree: upstream}
-    refuse: yes
-    reason: a cross build of upstream's tree would need native builds of its protoc and sleef's generators; use
-      Debian's source, with --system debian:trixie or raspios:trixie
+    reason: its protoc and SLEEF's generators are built first, for this machine
+    needs: [pytorch-generators]
+    variables:
+      CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+      Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
+      protobuf_BUILD_PROTOC_BINARIES: "OFF"
+      NATIVE_BUILD_DIR: $libraries/native

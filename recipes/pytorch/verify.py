@@ -202,9 +202,21 @@ def profiler() -> None:
 
 
 def on_the_gpu() -> None:
+    convolution_on_the_gpu()
     a, b = matrix(37, 53), matrix(53, 29)
     result = (torch.tensor(a).cuda() @ torch.tensor(b).cuda()).relu()
     expect("matmul on the GPU", result, [max(0, dot(row, column)) for row in a for column in zip(*b)], tolerance=1e-2)
+
+
+def convolution_on_the_gpu() -> None:
+    def run(image: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
+        if torch.backends.cudnn.is_available() and not torch.backends.cudnn.is_acceptable(image.cuda()):
+            sys.exit("error: this PyTorch has cuDNN, and cannot use it")
+        return torch.nn.functional.conv2d(image.cuda(), weights.cuda())
+
+    torch.backends.cudnn.allow_tf32 = False  # it has only three digits
+    channels_last_convolution(run, "conv2d on the GPU")
+    print("through cuDNN" if torch.backends.cudnn.is_available() else "warning: this PyTorch has no cuDNN")
 
 
 def magma_on_the_gpu() -> None:
@@ -243,7 +255,10 @@ def main(features: Sequence[str]) -> None:
     if "cuda" in features and not torch.version.cuda:
         sys.exit("error: this PyTorch was built without CUDA")
     if "cuda" in features and not torch.cuda.is_available():
-        print("warning: CUDA is unverified: no GPU can be used here")
+        if "ARMBUILD_NO_GPU" not in os.environ:
+            sys.exit("error: this PyTorch has CUDA, and no GPU answers. On a Jetson, check that you are in the group "
+                     "video; if this machine has no GPU, give --enable no-gpu")
+        print("warning: CUDA is unverified: this machine has no GPU")
         del optional["cuda"], optional["magma"]
     if "numpy" in features and not importlib.util.find_spec("numpy"):
         print("warning: the bridge to NumPy is unverified: NumPy is not installed")

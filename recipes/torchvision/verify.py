@@ -20,6 +20,12 @@ def main() -> None:
     boxes = torch.tensor([[0.0, 0, 10, 10], [1, 1, 10, 10], [20, 20, 30, 30]])
     expect("nms", torchvision.ops.nms(boxes, torch.tensor([0.7, 0.9, 0.8]), 0.5).tolist() == [1, 2])
 
+    if torch.cuda.is_available() and torch._C._dispatch_has_kernel_for_dispatch_key("torchvision::nms", "CUDA"):
+        corners, scores = torch.rand(200, 2) * 50, torch.rand(200)
+        many = torch.cat([corners, corners + 10], 1)
+        on_gpu = torchvision.ops.nms(many.cuda(), scores.cuda(), 0.5).cpu()
+        expect("nms on the GPU", on_gpu.equal(torchvision.ops.nms(many, scores, 0.5)))
+
     noise = torch.randint(256, (3, 9, 11), dtype=torch.uint8)
     expect("a PNG, there and back", torchvision.io.decode_png(torchvision.io.encode_png(noise)).equal(noise))
     grey = torch.full((3, 16, 16), 90, dtype=torch.uint8)

@@ -14,9 +14,12 @@ TRANSFER_OFFSET = DISK_SIZE - TRANSFER_SIZE
 ROOT_SIZE = TRANSFER_OFFSET - ROOT_OFFSET
 
 
+def user_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+
+
 def cache_directory() -> Path:
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("ARMBUILD_GUESTS") or caches / "armbuild-guests").resolve()
+    return Path(os.environ.get("ARMBUILD_GUESTS") or user_cache() / "armbuild-guests").resolve()
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,11 @@ from scenario import HERE, PATIENCE, expect
 
 ARMBUILD = os.environ.get("ARMBUILD", str(HERE.parents[1] / "build/armbuild"))
 OPTIONS = ("--profile", "rpi-zero", "--preset", "minimal", "--swap", "off")
-# The kernels keep their own flags.
-UNOPTIMISED = ("--set", "CMAKE_BUILD_TYPE=MinSizeRel", "--set", "CMAKE_CXX_FLAGS_MINSIZEREL=-O0 -DNDEBUG")
+# In any other type of build, the kernels keep their -O3.
+UNOPTIMISED = ("--set", "CMAKE_BUILD_TYPE=Debug", "--set", "CMAKE_CXX_FLAGS_DEBUG=-O0 -DNDEBUG",
+               "--set", "CMAKE_C_FLAGS_DEBUG=-O0 -DNDEBUG")
+QUICK = (*UNOPTIMISED, "--bundle", "off", "--enable", "selective",
+         "--set", "OPERATORS=" + ",".join((HERE / "projects/training/operators.txt").read_text().split()))
 RUN_PACKAGES = """python3-venv python3-numpy python3-typing-extensions python3-filelock python3-fsspec python3-jinja2
     python3-networkx python3-setuptools python3-sympy libatomic1 libcpuinfo0 libonnx1t64 libsleef3 libfmt10
     libcpp-httplib0.18 libprotobuf32t64""".split()
@@ -28,7 +31,7 @@ def build_wheel(directory: Path, is_quick: bool) -> Path:
     wanted = [name for name in plan["build_packages"] if name.endswith("-dev") or name.startswith("python3-")]
     sysroot = armel.unpack(directory / "sysroot", [*wanted, *RUN_PACKAGES, "g++", "libc6-dev-armel-cross"])
     subprocess.check_call([ARMBUILD, *OPTIONS, "--system", sysroot, "--workdir", directory / "work",
-                           "--out", directory / "out", *(UNOPTIMISED if is_quick else ())])
+                           "--out", directory / "out", *(QUICK if is_quick else ())])
     (wheel,) = (directory / "out").glob("*.whl")
     return wheel
 

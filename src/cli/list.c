@@ -18,6 +18,26 @@ static const char *describe(const Cli *cli, EntryKind kind, const char *name)
     return arena_printf(cli->arena, "broken: %s", error.message);
 }
 
+/* Only where there is a choice between a version that has been built and one that has not. */
+static void list_versions(const Cli *cli, const char *name, cJSON *entry)
+{
+    Recipe recipe;
+    Error broken;
+    if (!recipe_load(cli->arena, &cli->installation.catalog, name, &recipe, &broken) ||
+        !recipe.upstream.versions.count || !recipe.releases.count)
+        return;
+    Strings built = {0};
+    FOR_EACH (release, &recipe.releases)
+        PUSH(cli->arena, &built, release->version);
+    json_add_strings(entry, "versions_built", &built);
+    json_add_strings(entry, "versions_read", &recipe.upstream.versions);
+    if (cli->options.json)
+        return;
+    const Strings *read = &recipe.upstream.versions;
+    printf("%23sbuilt, from Debian's source: %s\n", "", strings_join(cli->arena, &built, ", "));
+    printf("%23sonly read, from upstream's: %s to %s\n", "", read->items[read->count - 1], read->items[0]);
+}
+
 static void list(const Cli *cli, EntryKind kind, const char *heading, cJSON *object)
 {
     cJSON *entries = cJSON_AddArrayToObject(object, heading);
@@ -31,6 +51,8 @@ static void list(const Cli *cli, EntryKind kind, const char *heading, cJSON *obj
         json_add_text(entry, "description", description);
         if (!cli->options.json)
             printf("  %-20s %s\n", *name, description);
+        if (kind == ENTRY_RECIPE)
+            list_versions(cli, *name, entry);
     }
 }
 

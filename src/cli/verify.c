@@ -52,6 +52,7 @@ bool command_verify(const Cli *cli, Error *error)
         .system = given->system,
         .python = given->python,
         .mirror = given->mirror,
+        .features = given->features,
         .workdir = path_join(arena, scratch, "work"),
         .out = path_join(arena, scratch, "out"),
         .state_home = given->state_home,

@@ -279,6 +279,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .driver = node_get(&document, "driver") ? node_text(&document, "driver") : USUAL_DRIVER,
         .instead_of = node_settings(arena, &document, "instead-of"),
         .has_tools = node_number(&document, "has-tools", 0) != 0,
+        .shares_source = node_number(&document, "shares-source", 0) != 0,
         .builds_on = {node_text(base, "recipe"), node_text(base, "module"),
                       node_settings(arena, base, "versions"), node_settings(arena, base, "signs")},
         .tuner = node_text(&document, "tune"),

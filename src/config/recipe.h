@@ -144,6 +144,7 @@ typedef struct {
     const char *driver;       /* the name of its build system */
     Settings instead_of;      /* as a library: Debian's packages, each with the oldest version that will do */
     bool has_tools;           /* as a library: a cross build needs a native one as well */
+    bool shares_source;       /* it makes only such tools, from the source of the recipe that needs it */
     BuildsOn builds_on;
     bool makes_wheel;
     LIST(Release) releases; /* those that are proven, the newest first */

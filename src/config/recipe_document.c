@@ -33,7 +33,7 @@ static bool refuse_new_keys_anywhere(const Node *node, const Strings *keys, Erro
 
 static bool check_old_keys(Arena *arena, const Node *document, Error *error)
 {
-    Strings top = STRINGS(arena, "needs", "include", "driver", "instead-of", "has-tools");
+    Strings top = STRINGS(arena, "needs", "include", "driver", "instead-of", "has-tools", "shares-source");
     Strings inner = STRINGS(arena, "needs", "rules", "otherwise");
     Strings anywhere =
         STRINGS(arena, "warn", "guess", "skips-jobs", "cost-percent", "checks", "supplier", "has", "has-not",

@@ -113,4 +113,4 @@ const Schema SCHEMA_RECIPE = {FIELDS(
     {"package", &STEPS, true}, {"verify", &STEPS, false}, {"archives", &ARCHIVES, false},
     {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false},
     {"include", &INNER_PATHS, false}, {"driver", &NAME, false}, {"instead-of", &PACKAGE_VERSIONS, false},
-    {"has-tools", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
+    {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};

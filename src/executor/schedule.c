@@ -18,9 +18,12 @@ int units_at_once(const Plan *plan)
 
 static bool is_ready(const Task *task)
 {
-    FOR_EACH (needed, &task->unit->needs)
-        if (task_of(task->executor, *needed)->state != TASK_DONE)
+    FOR_EACH (needed, &task->unit->needs) {
+        /* A run that stops before the project's prepare has none for its libraries. */
+        const Task *earlier = task_of(task->executor, *needed);
+        if (earlier && earlier->state != TASK_DONE)
             return false;
+    }
     return task->state == TASK_WAITING;
 }
 

@@ -120,6 +120,15 @@ static void choose_compiler(Planner *planner)
     unit->compiler = planner->picked == PICKED_CLANG ? &COMPILER_CLANG : &COMPILER_GCC;
 }
 
+/* Nobody misses one that only comes along with a feature that is off. */
+static bool is_part_of_another(const Planner *planner, const Feature *feature)
+{
+    const Unit *unit = planner->unit;
+    if (!feature->by_default || feature_is_named(&planner->request, unit->target, feature->name))
+        return false;
+    return strings_without(planner->arena, &feature->only.with, &unit->features.enabled).count > 0;
+}
+
 /* A feature's `only` is held against all that are wanted, so their order in the recipe does not matter. */
 static void choose_features(Planner *planner)
 {
@@ -131,9 +140,14 @@ static void choose_features(Planner *planner)
                                                      : is_wanted(planner, feature))
             PUSH(arena, &wanted, feature->name);
     unit->features.enabled = wanted;
-    FOR_EACH (feature, &unit->recipe->features)
-        if (strings_contain(&wanted, feature->name))
-            strings_add_new(arena, plan_holds(planner, &feature->only) ? &possible : &skipped, feature->name);
+    FOR_EACH (feature, &unit->recipe->features) {
+        if (!strings_contain(&wanted, feature->name))
+            continue;
+        if (plan_holds(planner, &feature->only))
+            PUSH(arena, &possible, feature->name);
+        else if (!is_part_of_another(planner, feature))
+            PUSH(arena, &skipped, feature->name);
+    }
     unit->features.enabled = possible;
     if (skipped.count)
         plan_choose(

@@ -6,7 +6,7 @@ typedef struct {
     const char *name;
     const char *recipe; /* for facts_recipe */
     Settings instead_of;
-    bool has_tools;
+    bool has_tools, is_only_tools;
     Units after; /* beyond what its own recipe needs */
 } Wanted;
 
@@ -89,6 +89,8 @@ static bool want(Planner *planner, Wanted *library)
         return true;
     FOR_EACH (package, &library->instead_of)
         strings_add_new(planner->arena, &unit->replaced, package->name);
+    if (library->is_only_tools)
+        return use(planner, library, ROLE_TOOL);
     if (library->has_tools && unit->target->is_cross && !use(planner, library, ROLE_TOOL))
         return false;
     return use(planner, library, unit->role == ROLE_TOOL ? ROLE_TOOL : ROLE_LIBRARY);
@@ -103,8 +105,12 @@ static bool want_listed(Planner *planner, bool *has_other_suites)
         if (!plan_holds(planner, &listed->when))
             continue;
         *has_other_suites |= listed->when.other_suite == 1;
-        Wanted library = {listed->name, library_beside(planner->arena, recipe, listed->name),
-                          listed->instead_of, listed->has_tools, previous};
+        Wanted library = {listed->name,
+                          library_beside(planner->arena, recipe, listed->name),
+                          listed->instead_of,
+                          listed->has_tools,
+                          false,
+                          previous};
         if (!want(planner, &library))
             return false;
         previous = library.after;
@@ -126,8 +132,11 @@ static bool want_needed(Planner *planner, bool *has_other_suites)
         const Recipe *recipe = facts_recipe(planner->facts, *name, planner->error);
         if (!recipe)
             return fail_in(planner->error, "%s: needs", planner->unit->recipe->document.file);
-        Wanted library = {
-            .name = *name, .recipe = *name, .instead_of = recipe->instead_of, .has_tools = recipe->has_tools};
+        Wanted library = {.name = *name,
+                          .recipe = *name,
+                          .instead_of = recipe->instead_of,
+                          .has_tools = recipe->has_tools,
+                          .is_only_tools = recipe->shares_source};
         if (!want(planner, &library))
             return false;
     }

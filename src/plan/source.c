@@ -225,6 +225,13 @@ static bool choose(Planner *planner)
 bool plan_source(Planner *planner)
 {
     Source *source = &planner->unit->source;
+    if (planner->parent && planner->unit->recipe->shares_source) {
+        *source = planner->parent->unit->source;
+        source->skipped_submodules = (Strings){0};
+        strings_extend(planner->arena, &source->skipped_submodules,
+                       planner->parent->unit->source.skipped_submodules);
+        return true;
+    }
     if (!choose(planner))
         return false;
     source->sha256 = planner->request.sha256;

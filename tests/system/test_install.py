@@ -50,7 +50,7 @@ class Installed(ProjectTest):
                                             before], env=self.environment, text=True).split()
         self.assertEqual(choices("armbuild", "st"), ["status", "stop"])
         self.assertEqual(choices("build", ""), [entry["name"] for entry in self.json("list")["recipes"]])
-        self.assertEqual(choices("build", "py"), ["pybind11", "pytorch"])
+        self.assertEqual(choices("build", "py"), ["pybind11", "pytorch", "pytorch-generators"])
         self.assertEqual(choices("build", "--ch"), ["--checkpoint", "--check"])
         self.assertEqual(choices("--profile", "rpi-zero2"), ["rpi-zero2", "rpi-zero2-32"])
         self.assertEqual(choices("--profile", "pyt"), [])

@@ -91,6 +91,27 @@ class Sharing(Units):
         self.assert_prints(35)
         self.assertEqual(self.compiled(), ["two.c"])
 
+    def test_a_run_that_stops_before_they_are_needed_builds_none(self):
+        for stage in ("system", "fetch"):
+            self.top("--until", stage)
+        self.assertEqual(self.compiled(), [])
+
+    def test_a_generator_in_the_projects_own_source_is_built_for_this_machine_first(self):
+        self.write("project/generator/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(g C)\n"
+                                                       "add_executable(generate g.c)\ninstall(TARGETS generate)\n")
+        self.write("project/generator/g.c", '#include <stdio.h>\nint main(void) { puts("#define ANSWER 42"); }\n')
+        self.project(1, extra="execute_process(COMMAND ${GENERATE} OUTPUT_FILE ${CMAKE_BINARY_DIR}/answer.h)\n"
+                              "include_directories(${CMAKE_BINARY_DIR})")
+        self.write("project/part1.c", '#include "answer.h"\nint part1(void) { return ANSWER; }\n')
+        self.recipe("generator", "shares-source: yes\ncmake-directory: generator\n")
+        self.recipe("top", "needs: [generator]\n"
+                           "variables: {CMAKE_INSTALL_PREFIX: $out, GENERATE: $libraries/bin/generate}\n")
+        self.top()
+        self.assert_prints(42)
+        units = self.json("plan", "top", "--source", "project", "--profile", "rpi-4")["units"]
+        self.assertEqual([(unit["role"], unit["isa"]) for unit in units],
+                         [("tool", self.json("probe")["cpu"]["userland_isa"]), ("project", "aarch64")])
+
 
 class Systems(ProjectTest):
     def test_a_profile_with_this_machines_processor_keeps_its_system(self):

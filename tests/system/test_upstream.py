@@ -19,9 +19,9 @@ class Upstream(ArmbuildTest):
         super().setUp()
         self.server = Server(self)
 
-    def build(self, version, until):
+    def build(self, version, until, status=0):
         return self.armbuild("--source", "upstream", "--version", version, "--mirror", self.server.url,
-                             "--python", sys.executable, "--until", until, *LEAN)
+                             "--python", sys.executable, "--until", until, *LEAN, status=status)
 
     def test_a_release_is_packed_by_its_setup_py_which_builds_nothing(self):
         self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
@@ -32,6 +32,14 @@ class Upstream(ArmbuildTest):
                 (wheel,) = self.home.glob(f"work/package/torch-{version}-*.whl")
                 with zipfile.ZipFile(wheel) as archive:
                     self.assertIn("torch/lib/libc10.so", archive.namelist())
+
+    def test_a_release_that_cannot_be_packed_fails_before_it_is_configured(self):
+        self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
+        files = upstream.release_files("2.7.1")
+        files["setup.py"] = files["setup.py"].replace('name="torch",', 'name="torch", install_requires=["a b c"],')
+        self.server.files[upstream.release_path("2.7.1")] = tarball(files)
+        self.assertIn("install_requires", self.build("2.7.1", "package", status=1).stderr)
+        self.assertFalse((self.home / "work/source/build").exists())
 
     def test_a_release_without_an_archive_comes_through_git(self):
         self.need("git")

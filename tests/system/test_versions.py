@@ -47,6 +47,18 @@ class Versions(AdviceTest):
         self.assertIn("knows 2.7.1 only from reading", self.said("warnings", "--version", "2.7.1"))
         self.assertNotIn("only from reading", self.said("warnings", "--version", "2.6.0"))
 
+    def test_the_list_tells_what_was_built_from_what_was_read(self):
+        (entry,) = (entry for entry in self.json("list")["recipes"] if entry["name"] == "pytorch")
+        self.assertEqual(entry["versions_built"], ["2.6.0", "1.13.1"])
+        self.assertIn("2.7.1", entry["versions_read"])
+        self.assertIn("only read, from upstream's: 1.9.0 to 2.15.0", self.armbuild("list").stdout)
+
+    def test_cudnn_comes_with_cuda_where_the_source_has_its_front_end(self):
+        for options, wanted in (("--version 2.7.1 --enable cuda", "ON"), ("--version 2.7.1", "OFF"),
+                                ("--enable cuda", "OFF"), ("--enable cuda --set USE_CUDNN=ON", "ON")):
+            with self.subTest(options):
+                self.assertEqual(self.json("plan", *options.split())["variables"]["USE_CUDNN"], wanted)
+
 
 class JetPacks(AdviceTest):
     def plan(self, l4t, *options):
