@@ -67,6 +67,6 @@ install_for_tests() {
     install_to_build
     install_missing check clang lld git python3 python3-dev python3-venv python3-setuptools python3-wheel python3-yaml \
         python3-packaging python3-typing-extensions python3-pyelftools qemu-user distcc ccache sudo gpg gpg-agent gfortran \
-        patchelf
+        patchelf openssh-client openssh-server
     [ "$(uname -m)" = aarch64 ] || install_missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 }

@@ -27,7 +27,7 @@ RUN_PACKAGES = """python3-venv python3-numpy python3-typing-extensions python3-f
 
 
 def build_wheel(directory: Path, is_quick: bool) -> Path:
-    plan = json.loads(call(ARMBUILD, "plan", *OPTIONS, "--system", "debian:trixie", "--json"))
+    plan = json.loads(call(ARMBUILD, "plan", *OPTIONS, "--system", "debian:trixie", "--bundle", "off", "--json"))
     wanted = [name for name in plan["build_packages"] if name.endswith("-dev") or name.startswith("python3-")]
     sysroot = armel.unpack(directory / "sysroot", [*wanted, *RUN_PACKAGES, "g++", "libc6-dev-armel-cross"])
     subprocess.check_call([ARMBUILD, *OPTIONS, "--system", sysroot, "--workdir", directory / "work",

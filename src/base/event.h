@@ -29,7 +29,8 @@ typedef enum {
     EVENT_PROGRESS,
     EVENT_NOTE,
     EVENT_WARNING,
-    EVENT_RESULT, /* text: a path */
+    EVENT_RESULT,  /* text: a path */
+    EVENT_CHECKED, /* text: what the script of --check printed */
 } EventKind;
 
 typedef struct {

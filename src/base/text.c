@@ -56,13 +56,30 @@ const char *text_as_utf8(Arena *arena, const char *text)
     return copy;
 }
 
+static void blank_control_characters(char *text)
+{
+    for (char *c = text; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = ' ';
+}
+
 const char *text_printable(Arena *arena, const char *text, size_t most)
 {
     char *copy = arena_copy(arena, text, strnlen(text, most));
-    for (char *c = copy; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = ' ';
+    blank_control_characters(copy);
     return text_trim(copy);
+}
+
+const char *text_last_lines(Arena *arena, const char *text, const char *indent, size_t most)
+{
+    const int longest_line = 1000;
+    Strings lines = text_split(arena, text, "\r\n"), last = {0};
+    for (size_t i = lines.count > most ? lines.count - most : 0; i < lines.count; i++) {
+        char *line = arena_printf(arena, "%s%.*s", indent, longest_line, lines.items[i]);
+        blank_control_characters(line);
+        PUSH(arena, &last, text_as_utf8(arena, line));
+    }
+    return strings_join(arena, &last, "\n");
 }
 
 const char *text_as_file_name(Arena *arena, const char *text, size_t most)

@@ -30,6 +30,8 @@ char *text_trim(char *text);
 const char *text_as_utf8(Arena *arena, const char *text);
 /* For a stranger's words: at most `most` bytes, with a space for each control character. */
 const char *text_printable(Arena *arena, const char *text, size_t most);
+/* For a stranger's output: its last lines, each made printable and with `indent` in front. */
+const char *text_last_lines(Arena *arena, const char *text, const char *indent, size_t most);
 /* For a file's name: at most `most` bytes, with a - for all but letters, digits and dots. */
 const char *text_as_file_name(Arena *arena, const char *text, size_t most);
 /* Empty pieces are dropped. */

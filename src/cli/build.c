@@ -48,11 +48,13 @@ bool command_build(const Cli *cli, Error *error)
 {
     const Options *options = &cli->options;
     if (options->check)
-        return fail(error, STATUS_USAGE, "--check goes with plan: `armbuild plan --check`");
+        return fail(error, STATUS_USAGE,
+                    "--check needs a script here, as in --check test.py or --check=FILE; "
+                    "alone, it goes with plan: `armbuild plan --check`");
     int64_t started_ms = monotonic_ms();
     stop_on_signals();
     Plan plan;
-    if (!cli_plan(cli, &plan, error))
+    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error))
         return false;
     announce(&plan, options->json);
     Audience audience = {.plan = &plan};

@@ -21,7 +21,7 @@ typedef struct {
 bool cli_locate(Cli *cli, Error *error);
 
 /* planning.c */
-bool cli_plan_request(const Cli *cli, const Request *request, Plan *plan, Error *error);
+bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error);
 /* Of the command line's recipe and options. */
 bool cli_plan(const Cli *cli, Plan *plan, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
@@ -37,7 +37,14 @@ void plan_print(FILE *stream, const Plan *plan);
 cJSON *plan_to_json(const Plan *plan, const Remarks *remarks);
 
 /* probe_save.c */
-bool probe_save(const Cli *cli, const Host *host, const Profile *matching, Error *error);
+bool probe_save(const Cli *cli, const Host *host, const Profile *matching, const char *path, Error *error);
+
+/* board.c */
+bool cli_read_board(const Cli *cli, Host *host, Error *error);
+/* Before a plan is made. Without --board it does nothing. */
+bool cli_meet_board(const Cli *cli, Error *error);
+/* The file that was made when it was last met. */
+bool cli_board_profile(const Cli *cli, const char **profile, Error *error);
 
 bool command_build(const Cli *cli, Error *error);
 bool command_run(const Cli *cli, Error *error);

@@ -130,6 +130,15 @@ static bool is_due_as_json(Display *display, const Event *event)
     return true;
 }
 
+static void print_check(const Event *event)
+{
+    SCOPED_ARENA(scratch);
+    if (*event->text)
+        fprintf(stderr, "%s\n", text_last_lines(&scratch, event->text, "  | ", SIZE_MAX));
+    fprintf(stderr, "  it took %s, and at most %s of memory\n", duration_text(event->elapsed_ms).text,
+            size_text(event->peak_kib).text);
+}
+
 static void print_message(Display *display, const Event *event)
 {
     erase_live_lines(display);
@@ -141,6 +150,8 @@ static void print_message(Display *display, const Event *event)
         fprintf(stderr, "%s: up to date\n", event->stage);
     else if (event->kind == EVENT_STAGE_FINISHED)
         fprintf(stderr, "%s: done in %s\n", event->stage, duration_text(event->elapsed_ms).text);
+    else if (event->kind == EVENT_CHECKED)
+        print_check(event);
     else if (event->kind == EVENT_NOTE)
         fprintf(stderr, "  %s\n", event->text);
     else

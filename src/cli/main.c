@@ -49,6 +49,7 @@ static void print_help(void)
     options_print_help(stdout);
     puts("\nexamples:\n"
          "  armbuild --profile rpi-zero\n"
+         "  armbuild --board pi@raspberrypi.local --check my_model.py\n"
          "  armbuild --system debian:trixie --detach && armbuild status\n"
          "  armbuild --source upstream --version 2.7.1 --time-limit 5h30m --checkpoint saved\n"
          "  armbuild build cmake --source ~/project --memory 400M\n"

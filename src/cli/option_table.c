@@ -88,6 +88,26 @@ static bool read_checkpoint(const Parser *parser, const char **value)
                : read_path(parser, value);
 }
 
+static bool read_board(const Parser *parser, const char **value)
+{
+    static const Schema board = {
+        .type = TYPE_TEXT,
+        .name_pattern =
+            "^([A-Za-z0-9_][A-Za-z0-9_.-]*@)?"
+            "([A-Za-z0-9_][A-Za-z0-9_.-]*|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]+(%[a-z0-9]+)?)$"};
+    return schema_accepts_name(&board, *value) ||
+           fail(parser->error, STATUS_USAGE,
+                "'%s' is not HOST or USER@HOST; for another port, give the board an entry in ~/.ssh/config",
+                *value);
+}
+
+static bool read_script(const Parser *parser, const char **value)
+{
+    if (!file_exists(*value) || directory_exists(*value))
+        return fail(parser->error, STATUS_USAGE, "there is no file '%s'", *value);
+    return read_path(parser, value);
+}
+
 static bool read_time_limit(const Parser *parser, const char **value)
 {
     return duration_parse(*value, &parser->options->time_limit_ms, parser->error);
@@ -197,6 +217,8 @@ static bool read_packages(const Parser *parser, const char **value)
 const Option OPTIONS[] = {
     {"--profile", "NAME|FILE", "the board that the result is for (default: this machine)",
      AT(request.profile), NULL},
+    {"--board", "[USER@]HOST", "read the board over SSH, and install and check the result there",
+     AT(request.board), read_board},
     {"--version", "X.Y.Z|latest", "the version to build; alone, prints armbuild's own", AT(request.version),
      NULL},
     {"--source", "WHERE", "debian, upstream, a directory, an archive, its URL, or GIT_URL#REF",
@@ -239,7 +261,8 @@ const Option OPTIONS[] = {
     {"--checkpoint", "FILE", "restore the build from FILE, and save it there on stopping",
      AT(request.checkpoint), read_checkpoint},
     {"--detach", NULL, "go on in the background, and outlive the terminal", AT(detach), NULL},
-    {"--check", NULL, "plan: exit as build would, if something stands in its way", AT(check), NULL},
+    {"--check", "[SCRIPT.py]", "run your script against the wheel; plan, alone: exit as build would",
+     AT(request.check), read_script},
     {"--follow", NULL, "log: keep printing until the build ends", AT(follow), NULL},
     {"--trace", "FILE", "report: also write a trace for Perfetto", AT(trace), NULL},
     {"--root", "DIR", "probe: read proc/ and sys/ under DIR", AT(root), read_directory},

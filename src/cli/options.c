@@ -52,6 +52,10 @@ static bool apply(const Parser *parser, const Option *option, const char *value)
         parser->options->version = true;
         return true;
     }
+    if (!value && option->field == AT(request.check)) {
+        parser->options->check = true;
+        return true;
+    }
     if (!value || !*value)
         return fail(parser->error, STATUS_USAGE, "%s needs a value: %s", option->name, option->value_name);
     if (!expand_home(parser, &value))
@@ -61,6 +65,14 @@ static bool apply(const Parser *parser, const Option *option, const char *value)
     if (option->field)
         memcpy(field, &value, sizeof value);
     return true;
+}
+
+/* In `plan --check pytorch`, the last word is a recipe. */
+static bool takes_as_value(const Option *option, const char *next)
+{
+    if (!option->value_name || text_starts(next, "--"))
+        return false;
+    return option->field != AT(request.check) || text_ends(next, ".py");
 }
 
 bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error *error)
@@ -88,7 +100,7 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
             return refuse_cmake_variable(&parser, argv[i], i + 1 < argc ? argv[i + 1] : NULL);
         const char *equals = strchr(argv[i], '='), *value = equals ? equals + 1 : NULL;
         const Option *option = find_option(&parser, arena_copy(arena, argv[i], strcspn(argv[i], "=")));
-        if (option && option->value_name && !value && i + 1 < argc && !text_starts(argv[i + 1], "--"))
+        if (option && !value && i + 1 < argc && takes_as_value(option, argv[i + 1]))
             value = argv[++i];
         if (!option || !apply(&parser, option, value))
             return false;

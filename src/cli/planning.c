@@ -4,11 +4,14 @@
 #include "base/path.h"
 #include "state/workdir.h"
 
-bool cli_plan_request(const Cli *cli, const Request *request, Plan *plan, Error *error)
+bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
 {
+    Request request = *given;
+    if (request.board && !cli_board_profile(cli, &request.profile, error))
+        return false;
     Facts *facts = arena_alloc(cli->arena, sizeof *facts);
-    bool is_planned = facts_gather(cli->arena, &cli->installation, request, facts, error) &&
-                      plan_make(cli->arena, request, facts, plan, error);
+    bool is_planned = facts_gather(cli->arena, &cli->installation, &request, facts, error) &&
+                      plan_make(cli->arena, &request, facts, plan, error);
     facts_drop_cost_tables(facts);
     return is_planned;
 }
@@ -36,8 +39,8 @@ bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error)
 static bool names_a_build(const Cli *cli)
 {
     const Request *request = &cli->options.request;
-    return cli->arguments.count || request->profile || request->workdir || request->source ||
-           request->version || request->system;
+    return cli->arguments.count || request->profile || request->board || request->workdir ||
+           request->source || request->version || request->system;
 }
 
 bool cli_find_build(const Cli *cli, const char **workdir, Error *error)

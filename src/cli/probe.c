@@ -115,13 +115,25 @@ static const char *in_words(Arena *arena, const cJSON *value)
                                                        : " ");
 }
 
+static bool probe_what_is_named(const Cli *cli, Host *host, Error *error)
+{
+    const char *root = cli->options.root;
+    if (cli->options.request.board)
+        return root ? fail(error, STATUS_USAGE, "give --board or --root, not both")
+                    : cli_read_board(cli, host, error);
+    *host = host_probe(cli->arena, root ? root : "/");
+    if (!root)
+        software_ask_versions(cli->arena, &host->software);
+    return true;
+}
+
 bool command_probe(const Cli *cli, Error *error)
 {
-    Host host = host_probe(cli->arena, cli->options.root ? cli->options.root : "/");
-    if (!cli->options.root)
-        software_ask_versions(cli->arena, &host.software);
+    Host host;
+    if (!probe_what_is_named(cli, &host, error))
+        return false;
     const Profile *matching = profile_of_machine(cli->arena, &cli->installation.catalog, &host);
-    if (cli->options.save && !probe_save(cli, &host, matching, error))
+    if (cli->options.save && !probe_save(cli, &host, matching, cli->options.save, error))
         return false;
     SCOPED_JSON *object = host_to_json(&host, matching);
     if (cli->options.json) {

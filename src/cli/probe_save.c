@@ -82,7 +82,7 @@ static bool can_be_built_for(const Cli *cli, const char *os)
            !system.is_host_only;
 }
 
-bool probe_save(const Cli *cli, const Host *host, const Profile *matching, Error *error)
+bool probe_save(const Cli *cli, const Host *host, const Profile *matching, const char *path, Error *error)
 {
     Arena *arena = cli->arena;
     const Software *software = &host->software;
@@ -111,5 +111,5 @@ bool probe_save(const Cli *cli, const Host *host, const Profile *matching, Error
     put_table(&draft, "userland", userland, COUNT(userland));
     if (matching)
         put_choices_of(&draft, matching);
-    return file_replace(cli->options.save, draft.text.bytes, error);
+    return file_replace(path, draft.text.bytes, error);
 }

@@ -57,7 +57,7 @@ static const char *environment_lines(Arena *arena, const Plan *plan)
 bool command_service(const Cli *cli, Error *error)
 {
     Plan plan;
-    if (!cli_plan(cli, &plan, error))
+    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error))
         return false;
     const struct passwd *user = getpwuid(getuid());
     const char *unit =

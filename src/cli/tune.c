@@ -11,6 +11,8 @@ bool command_tune(const Cli *cli, Error *error)
     Arena *arena = cli->arena;
     const Options *options = &cli->options;
     Recipe recipe;
+    if (options->request.board)
+        return fail(error, STATUS_USAGE, "tune times the machine that it runs on; run it on the board");
     if (!recipe_load(arena, &cli->installation.catalog,
                      cli->arguments.count ? cli->arguments.items[0] : USUAL_RECIPE, &recipe, error))
         return false;

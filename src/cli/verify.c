@@ -47,6 +47,8 @@ bool command_verify(const Cli *cli, Error *error)
     const Request request = {
         .recipe = recipe_for(cli, wheel),
         .profile = given->profile,
+        .board = given->board,
+        .check = given->check,
         .given_wheel = wheel,
         .source = wheel, /* for the version in its name */
         .system = given->system,
@@ -61,7 +63,7 @@ bool command_verify(const Cli *cli, Error *error)
     };
     Plan plan;
     stop_on_signals();
-    if (!cli_plan_request(cli, &request, &plan, error))
+    if (!cli_meet_board(cli, error) || !cli_plan_request(cli, &request, &plan, error))
         return false;
     Display display = display_make(cli->options.json);
     const ExecutorSetup setup = {

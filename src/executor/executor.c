@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/stop.h"
 #include "base/units.h"
+#include "handover/handover.h"
 
 #include <sys/param.h>
 #include <sys/personality.h>
@@ -56,6 +57,7 @@ static bool run_governed(Executor *executor, Error *error)
         return false;
     /* The roots first, which every unit enters. */
     bool is_built = task_advance(executor->project, STAGE_SYSTEM, error) && schedule_run(executor, error);
+    is_built = is_built && handover_run(&executor->project->build, error);
     governor_close(executor->run.governor);
     if (is_built && !executor->has_added_swap)
         swap_begin(&executor->swap, 0, 0); /* for what a crash may have left */

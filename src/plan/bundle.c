@@ -16,7 +16,8 @@ bool plan_bundles(const Planner *planner)
     const char *asked = planner->request.bundle;
     if (!unit_product(planner->unit, &PRODUCT_WHEEL) || planner->request.manylinux)
         return false;
-    return text_equal(asked, "on") || (!text_equal(asked, "off") && planner->unit->target->tools.system);
+    bool is_for_elsewhere = planner->unit->target->tools.system || planner->graph->plan->request.board;
+    return text_equal(asked, "on") || (!text_equal(asked, "off") && is_for_elsewhere);
 }
 
 static Strings bundling_step(Arena *arena, const Unit *unit)

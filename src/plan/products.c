@@ -45,6 +45,8 @@ bool plan_products(Planner *planner)
         PUSH(arena, &unit->products, (Deliverable){.kind = &PRODUCT_ARCHIVE, .names = archives});
     if (planner->request.with && !unit_product(unit, &PRODUCT_WHEEL))
         return fail(planner->error, STATUS_USAGE, "--with builds on a wheel, and none is made");
+    if (planner->request.check && !unit_product(unit, &PRODUCT_WHEEL))
+        return fail(planner->error, STATUS_USAGE, "--check runs a script against a wheel, and none is made");
     if (given)
         plan_choose(planner, "products", strings_join(arena, &asked, " "), "--product");
     return true;

@@ -304,9 +304,10 @@ bool plan_target(Planner *planner)
     plan_choose(
         planner, "board",
         arena_printf(planner->arena, "%s (%s)", profile ? profile->name : "this machine", target->isa),
-        facts->profile ? "--profile"
-        : profile      ? "this machine was recognised"
-                       : "no --profile was given, and none matches");
+        request->board   ? "--board"
+        : facts->profile ? "--profile"
+        : profile        ? "this machine was recognised"
+                         : "no --profile was given, and none matches");
 
     bool is_profiles = !request->system && takes_profiles_system(planner, target);
     target->name = request->system ? request->system : is_profiles ? profile->system : HOST_SYSTEM;

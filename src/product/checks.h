@@ -12,10 +12,13 @@ bool check_elf_files(Build *build, const char *files, const char *package_list, 
 
 /* run_packages.c: adds those of the libraries that the files load, and the recipe's. */
 bool find_run_packages(Build *build, const Strings *files, bool is_for_python, Error *error);
+/* By the manifest of that packed file; none if it has not been published. */
+Strings packages_in_manifest(const Build *build, const char *packed);
 
 /* trial.c: installs the wheel where nothing of the build can be seen, and runs those steps on it. */
 /* What they print is in the log from `log_start` on. */
 bool try_wheel(Build *build, const Steps *steps, off_t *log_start, Error *error);
+bool try_wheels(Build *build, Strings wheels, const Steps *steps, off_t *log_start, Error *error);
 
 /* publish.c */
 typedef struct {

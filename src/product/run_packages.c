@@ -17,14 +17,10 @@ static bool list_library_packages(Build *build, const char *path, const char *li
                              STRINGS(build->arena, path, list, unit->paths.base), error);
 }
 
-/* The project has read its own wheel, in the system that has its libraries. */
-static Strings packages_of_base(const Build *build)
+Strings packages_in_manifest(const Build *build, const char *packed)
 {
     Arena *arena = build->arena;
-    const char *wheel = base_wheel(build);
-    if (!wheel)
-        return (Strings){0};
-    const char *path = arena_printf(arena, "%s/%s.json", build->unit->paths.out, path_base(wheel));
+    const char *path = arena_printf(arena, "%s/%s.json", build->unit->paths.out, path_base(packed));
     SCOPED_JSON *manifest = cJSON_Parse(file_read(arena, path, NULL));
     return json_strings(arena, manifest, "run_packages");
 }
@@ -42,7 +38,9 @@ bool find_run_packages(Build *build, const Strings *files, bool is_for_python, E
             return fail_errno(error, "cannot read %s", list);
         strings_merge(arena, packages, text_split(arena, found, "\n"));
     }
-    strings_merge(arena, packages, packages_of_base(build));
+    /* The project has read its own wheel, in the system that has its libraries. */
+    if (base_wheel(build))
+        strings_merge(arena, packages, packages_in_manifest(build, base_wheel(build)));
     if (is_for_python)
         strings_add_new(arena, packages, PYTHON_VENV_PACKAGE);
     FOR_EACH (package, &build->unit->settings.run_packages)

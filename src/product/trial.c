@@ -5,17 +5,17 @@
 
 #include <unistd.h>
 
-static void enter_bare_root(Build *build, const Root *bare)
+static void enter_bare_root(Build *build, const Root *bare, Strings wheels)
 {
     Arena *arena = build->arena;
     const Layout *paths = &build->unit->paths;
-    const char *base = base_wheel(build);
     build->sandbox = (Sandbox){
         .root = bare->path,
         .read_only = STRINGS(arena, build->unit->target->modules.path),
-        .shared = STRINGS(arena, build->temporary, build->run_directory, paths->package, paths->recipe,
-                          paths->shared, base ? path_parent(arena, base) : NULL),
+        .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared),
     };
+    FOR_EACH (wheel, &wheels)
+        PUSH(arena, &build->sandbox.shared, path_parent(arena, *wheel));
 }
 
 static bool install_natively(Build *build, const Root *bare, const char *venv, Strings wheels, Error *error)
@@ -23,7 +23,7 @@ static bool install_natively(Build *build, const Root *bare, const char *venv, S
     Arena *arena = build->arena;
     const char *directory = build->temporary;
     if (bare->path)
-        enter_bare_root(build, bare);
+        enter_bare_root(build, bare, wheels);
     else
         tell_text(&build->listener, EVENT_NOTE,
                   "checking on this system, which also has the build's -dev packages");
@@ -60,12 +60,11 @@ static bool install_emulated(Build *build, const Root *bare, const char *venv, S
     return build_step(build, "pip install", build->temporary, argv, error);
 }
 
-static bool install_and_run(Build *build, const Steps *steps, off_t *log_start, Error *error)
+static bool install_and_run(Build *build, Strings wheels, const Steps *steps, off_t *log_start, Error *error)
 {
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     const char *venv = path_join(arena, build->temporary, "venv");
-    Strings wheels = STRINGS(arena, wheel_in(arena, unit->paths.package), base_wheel(build));
     Root bare = root_with(arena, unit->target->bare, &build->run_packages, unit->paths.cache);
     if (!build_ensure_root(build, &bare, error))
         return false;
@@ -78,12 +77,18 @@ static bool install_and_run(Build *build, const Steps *steps, off_t *log_start, 
     return tree_remove(venv, error);
 }
 
-bool try_wheel(Build *build, const Steps *steps, off_t *log_start, Error *error)
+bool try_wheels(Build *build, Strings wheels, const Steps *steps, off_t *log_start, Error *error)
 {
     Sandbox sandbox = build->sandbox;
     Strings environment = build->environment;
-    bool has_passed = install_and_run(build, steps, log_start, error);
+    bool has_passed = install_and_run(build, wheels, steps, log_start, error);
     build->sandbox = sandbox;
     build->environment = environment;
     return has_passed;
+}
+
+bool try_wheel(Build *build, const Steps *steps, off_t *log_start, Error *error)
+{
+    const char *own = wheel_in(build->arena, build->unit->paths.package);
+    return try_wheels(build, STRINGS(build->arena, own, base_wheel(build)), steps, log_start, error);
 }

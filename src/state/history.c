@@ -40,15 +40,17 @@ cJSON *event_to_json(const Event *event)
         [EVENT_NOTE] = {"note", "message"},
         [EVENT_WARNING] = {"warning", "message"},
         [EVENT_RESULT] = {"result", "path"},
+        [EVENT_CHECKED] = {"checked", "output"},
     };
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "event", kinds[event->kind].name);
     json_add_text(object, "stage", event->stage);
     if (kinds[event->kind].text_field)
         json_add_text(object, kinds[event->kind].text_field, event->text);
-    if (event->kind == EVENT_STAGE_FINISHED || event->kind == EVENT_JOB_FINISHED)
+    bool is_measured = event->kind == EVENT_JOB_FINISHED || event->kind == EVENT_CHECKED;
+    if (is_measured || event->kind == EVENT_STAGE_FINISHED)
         json_add_number(object, "elapsed_ms", event->elapsed_ms);
-    if (event->kind == EVENT_JOB_FINISHED)
+    if (is_measured)
         json_add_size(object, "peak_bytes", event->peak_kib);
     if (event->kind == EVENT_PROGRESS)
         add_progress(object, event->progress);

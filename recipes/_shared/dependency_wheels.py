@@ -1,0 +1,157 @@
+"""Gathers the wheels that some wheels depend on, and pip, for a board without a network.
+
+usage: dependency_wheels.py DIRECTORY REPORT MACHINE ROOT PACKAGES WHEEL...
+
+ROOT is the system in which they were checked, or empty for this Python's. What is pure Python is packed again from
+there. What is compiled comes from the index, since that system's copy would need its libraries, and perhaps a newer
+CPU. REPORT gets the names of what was not found.
+"""
+
+import base64
+import csv
+import email
+import hashlib
+import importlib
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Dict, Iterator, List, Optional, Set
+
+# Its compiled part only makes it faster.
+WHOLE_WITHOUT_C = {"markupsafe"}
+# No wheel asks for it, and anyone who has the wheel expects it.
+EXPECTED = {"python3-numpy": "numpy"}
+
+
+def plain(name: str) -> str:
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def requirements_of(wheel: Path) -> List[str]:
+    with zipfile.ZipFile(wheel) as archive:
+        (name,) = (name for name in archive.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", name))
+        return email.message_from_string(archive.read(name).decode(errors="replace")).get_all("Requires-Dist") or []
+
+
+def files_of(found: metadata.Distribution) -> Dict[str, Path]:
+    """Debian removes the list of a distribution's files, so they are those of its top-level modules."""
+    site = Path(str(found.locate_file("")))
+    recorded = {path.parts[0] for path in found.files or [] if found.read_text("RECORD")}
+    tops = (found.read_text("top_level.txt") or "").split() or recorded or [plain(found.metadata["Name"])]
+    places = [place for top in tops if not re.search(r"-info$|^\.", top) for place in (site / top, site / f"{top}.py")]
+    paths = [path for place in places for path in (place, *place.rglob("*"))]
+    paths += [path for top in tops for path in site.glob(f"{top}.*so")]
+    return {str(path.relative_to(site)): path for path in sorted(paths)
+            if path.is_file() and "__pycache__" not in path.parts}
+
+
+def metadata_of(found: metadata.Distribution) -> Dict[str, bytes]:
+    lines = ["Metadata-Version: 2.1", f"Name: {found.metadata['Name']}", f"Version: {found.version}"]
+    lines += [f"Provides-Extra: {extra}" for extra in found.metadata.get_all("Provides-Extra") or []]
+    lines += [f"Requires-Dist: {line}" for line in found.requires or []]
+    texts = {"METADATA": found.read_text("METADATA") or "\n".join(lines) + "\n",
+             "WHEEL": "Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+             "entry_points.txt": found.read_text("entry_points.txt")}
+    site = Path(str(found.locate_file("")))
+    licence = site.parents[2] / "share/doc" / f"python3-{plain(found.metadata['Name']).replace('_', '-')}/copyright"
+    texts["licenses/copyright"] = licence.read_text(errors="replace") if licence.exists() else None
+    return {name: text.encode() for name, text in texts.items() if text}
+
+
+def pack(found: metadata.Distribution, files: Dict[str, Path], directory: Path) -> Path:
+    stem = f"{plain(found.metadata['Name'])}-{found.version}"
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    contents.update({f"{stem}.dist-info/{name}": content for name, content in metadata_of(found).items()})
+    record = io.StringIO()
+    for name, content in contents.items():
+        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+        csv.writer(record).writerow([name, f"sha256={digest}", len(content)])
+    contents[f"{stem}.dist-info/RECORD"] = f"{record.getvalue()}{stem}.dist-info/RECORD,,\n".encode()
+    wheel = directory / f"{stem}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for name, content in contents.items():
+            entry = zipfile.ZipInfo(name)  # with no time, so that the same files give the same wheel
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return wheel
+
+
+class Gatherer:
+    def __init__(self, directory: Path, machine: str, root: str) -> None:
+        self.directory, self.machine = directory, machine
+        newer = os.environ.get("PYTHONPATH", "").split(":")
+        self.sites = [*filter(None, newer), f"{root}/usr/lib/python3/dist-packages"] if root else sys.path[1:]
+        self.ready = [*Path(root or "/").glob("usr/share/python-wheels/*.whl"),
+                      *Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/*.whl")]
+        self.pip = self.take_ready("pip")
+        if not self.pip:
+            sys.exit("error: this system has no wheel of pip to send along; install python3-venv")
+        sys.path.append(str(self.pip))
+
+    def applicable(self, lines: List[str], extras: Set[str]) -> Iterator[Any]:
+        parse = importlib.import_module("pip._vendor.packaging.requirements").Requirement
+        for requirement in map(parse, lines):
+            if not requirement.marker or any(requirement.marker.evaluate(
+                    {"extra": extra, "platform_machine": self.machine}) for extra in {"", *extras}):
+                requirement.marker = None
+                yield requirement
+
+    def take_ready(self, name: str) -> Optional[Path]:
+        wheel = next((path for path in self.ready if path.name.startswith(f"{name}-")), None)
+        return Path(shutil.copy(wheel, self.directory)) if wheel else None
+
+    def download(self, wanted: str, name: str) -> Optional[Path]:
+        glibc = int((os.confstr("CS_GNU_LIBC_VERSION") or "").split(".")[1])
+        tags = ["linux", "manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, glibc + 1))]
+        subprocess.call([sys.executable, f"{self.pip}/pip", "--disable-pip-version-check", "download", "--no-deps",
+                         "--no-cache-dir", "--retries=0", "--only-binary=:all:", f"--dest={self.directory}",
+                         *(f"--platform={tag}_{self.machine}" for tag in tags), "--", wanted])
+        return next((path for path in self.directory.glob("*.whl") if plain(path.name.split("-")[0]) == name), None)
+
+    def take(self, requirement: Any) -> Optional[Path]:
+        name = plain(requirement.name)
+        ready = self.take_ready(name)
+        found = next((each for each in metadata.distributions(path=self.sites)
+                      if plain(each.metadata["Name"] or "") == name
+                      and requirement.specifier.contains(each.version, prereleases=True)), None)
+        if ready or not found:
+            return ready or self.download(str(requirement), name)
+        files = files_of(found)
+        pure = {name: path for name, path in files.items() if not re.search(r"\.so(\.|$)", name)}
+        if pure and (pure == files or name in WHOLE_WITHOUT_C):
+            return pack(found, pure, self.directory)
+        # The nearest to what was checked: another major version of NumPy would not load.
+        return self.download(f"{requirement},=={found.version.split('.')[0]}.*" if requirement.specifier
+                             else f"{name}=={found.version.split('.')[0]}.*", name)
+
+    def gather(self, wheels: List[Path], expected: List[str]) -> List[str]:
+        """Returns what was not found."""
+        seen, missing = {"pip", *(plain(wheel.name.split("-")[0]) for wheel in wheels)}, []
+        wanted = list(self.applicable([line for wheel in wheels for line in requirements_of(wheel)] + expected, set()))
+        for requirement in wanted:
+            if plain(requirement.name) in seen:
+                continue
+            seen.add(plain(requirement.name))
+            wheel = self.take(requirement)
+            if wheel:
+                wanted += self.applicable(requirements_of(wheel), requirement.extras)
+            else:
+                missing.append(str(requirement))
+        return missing
+
+
+def main(directory: str, report: str, machine: str, root: str, packages: str, *wheels: str) -> None:
+    expected = [name for package, name in EXPECTED.items() if package in packages.split(",")]
+    missing = Gatherer(Path(directory), machine, root).gather(list(map(Path, wheels)), expected)
+    Path(report).write_text("".join(f"{line}\n" for line in missing))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,65 @@
+/* --board: what the board says of itself becomes a profile, which is kept for when it is off. */
+#include "cli/cli.h"
+
+#include "base/file.h"
+#include "board/board.h"
+
+#include <string.h>
+
+static Board board_of(const Cli *cli)
+{
+    return board_named(cli->arena, cli->options.request.state_home, cli->options.request.board);
+}
+
+/* Nothing has begun that could carry on. */
+static bool fail_at_the_start(Error *error)
+{
+    if (board_was_out_of_reach(error))
+        error->status = STATUS_UNABLE;
+    return false;
+}
+
+bool cli_read_board(const Cli *cli, Host *host, Error *error)
+{
+    const Board board = board_of(cli);
+    return board_read(cli->arena, &board, host, error) || fail_at_the_start(error);
+}
+
+static void warn_of_other_system(const Cli *cli, const Host *host)
+{
+    const Request *request = &cli->options.request;
+    const char *suite = host->software.codename;
+    if (request->system && strchr(request->system, ':') && suite &&
+        !text_ends(request->system, arena_printf(cli->arena, ":%s", suite)))
+        fprintf(stderr, "warning: %s runs %s, and may refuse what is built for %s\n", request->board, suite,
+                request->system);
+}
+
+bool cli_meet_board(const Cli *cli, Error *error)
+{
+    const Request *request = &cli->options.request;
+    if (!request->board)
+        return true;
+    if (request->profile)
+        return fail(error, STATUS_USAGE, "--board reads the profile from the board; leave --profile out");
+    const Board board = board_of(cli);
+    Host host;
+    if (!board_read(cli->arena, &board, &host, error)) {
+        if (!board_was_out_of_reach(error) || !file_exists(board.profile))
+            return fail_at_the_start(error);
+        fprintf(stderr, "warning: %s\nGoing by what it said last time.\n", error->message);
+        return true;
+    }
+    board_hold(&board);
+    warn_of_other_system(cli, &host);
+    const Profile *matching = profile_of_machine(cli->arena, &cli->installation.catalog, &host);
+    return probe_save(cli, &host, matching, board.profile, error);
+}
+
+bool cli_board_profile(const Cli *cli, const char **profile, Error *error)
+{
+    *profile = board_of(cli).profile;
+    if (!file_exists(*profile))
+        return fail(error, STATUS_USAGE, "nothing has been built for %s yet", cli->options.request.board);
+    return true;
+}

@@ -1,0 +1,80 @@
+#include "handover/handover.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "product/checks.h"
+
+#define GATHERED_FACT "dependencies of"
+
+static const char *published(const Build *build)
+{
+    return path_join(build->arena, build->unit->paths.out, DEPENDENCIES_DIRECTORY);
+}
+
+static const char *gathered_for(const Handover *handover)
+{
+    Arena *arena = handover->build->arena;
+    Strings parts = {0};
+    strings_extend(arena, &parts, handover->packages);
+    FOR_EACH (wheel, &handover->wheels)
+        PUSH(arena, &parts, arena_strdup(arena, digest_file_if_any(*wheel).hex));
+    return arena_strdup(arena, digest_strings(parts).hex);
+}
+
+bool dependencies_are_current(const Handover *handover)
+{
+    const Build *build = handover->build;
+    const char *own = work_path(build, DEPENDENCIES_DIRECTORY);
+    Strings names;
+    if (!directory_list(build->arena, own, &names))
+        return false;
+    FOR_EACH (name, &names)
+        if (file_size(path_join(build->arena, published(build), *name)) !=
+            file_size(path_join(build->arena, own, *name)))
+            return false;
+    return text_equal(workdir_fact(&build->workdir, GATHERED_FACT), gathered_for(handover));
+}
+
+/* From the system in which the wheels were checked, so they are the versions that have been run. */
+static bool run_script(const Handover *handover, const char *directory, const char *report, Error *error)
+{
+    Build *build = handover->build;
+    Arena *arena = build->arena;
+    const Target *target = build->unit->target;
+    Root bare = root_with(arena, target->bare, &handover->packages, build->unit->paths.cache);
+    if (!build_ensure_root(build, &bare, error))
+        return false;
+    Strings arguments = STRINGS(arena, directory, report, target->machine, bare.path ? bare.path : "",
+                                strings_join(arena, &handover->packages, ","));
+    strings_extend(arena, &arguments, handover->wheels);
+    if (bare.path)
+        PUSH(arena, &build->sandbox.read_only, bare.path);
+    return run_shared_script(build, build->unit->paths.native_python, "dependency_wheels.py", arguments,
+                             error);
+}
+
+bool dependencies_gather(const Handover *handover, Error *error)
+{
+    Build *build = handover->build;
+    Arena *arena = build->arena;
+    const char *own = work_path(build, DEPENDENCIES_DIRECTORY);
+    const char *report = path_join(arena, build->temporary, "not-found");
+    if (!workdir_set_fact(&build->workdir, GATHERED_FACT, "", error) || !tree_empty(own, error))
+        return false;
+    if (!run_script(handover, own, report, error))
+        return false;
+    if (!tree_copy(own, published(build), error) || !file_system_sync(published(build), error) ||
+        !file_system_sync(own, error))
+        return false;
+    Strings missing = file_read_lines(arena, report);
+    if (missing.count)
+        tell_text(&build->listener, EVENT_WARNING,
+                  "no wheel for this board was found of %s. The board can have that from apt; or build it "
+                  "with `armbuild build wheel`, and put it into %s",
+                  strings_join(arena, &missing, ", "), published(build));
+    tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",
+              shell_quote(arena, published(build)));
+    return workdir_set_fact(&build->workdir, GATHERED_FACT, gathered_for(handover), error);
+}

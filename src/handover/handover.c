@@ -1,0 +1,64 @@
+#include "handover/handover.h"
+
+#include "base/stop.h"
+#include "base/units.h"
+#include "product/checks.h"
+
+static Handover gather_results(Build *build)
+{
+    Arena *arena = build->arena;
+    Handover handover = {.build = build};
+    strings_merge(arena, &handover.packages, build->run_packages);
+    FOR_EACH (unit, &build->run->plan->units) {
+        if ((*unit)->role != ROLE_PROJECT && (*unit)->role != ROLE_COMPANION)
+            continue;
+        PUSH(arena, &handover.units, *unit);
+        const char *wheel = wheel_in(arena, (*unit)->paths.package);
+        if (!wheel)
+            continue;
+        PUSH(arena, &handover.wheels, wheel);
+        strings_merge(arena, &handover.packages, packages_in_manifest(build, wheel));
+    }
+    strings_sort(&handover.packages);
+    return handover;
+}
+
+/* These are shown as stages. None is recorded, since a board or a script can change unseen. */
+static bool run_part(const Handover *handover, const char *name, const char *reason,
+                     bool (*run)(const Handover *, Error *), Error *error)
+{
+    Build *build = handover->build;
+    int64_t started_ms = monotonic_ms();
+    build->stage = name;
+    if (!stop_check(error))
+        return false;
+    tell(&build->listener, (Event){.kind = EVENT_STAGE_STARTED, .text = reason});
+    if (!run(handover, error))
+        return false;
+    tell(&build->listener, (Event){.kind = EVENT_STAGE_FINISHED, .elapsed_ms = monotonic_ms() - started_ms});
+    return true;
+}
+
+static bool wants_dependencies(const Handover *handover)
+{
+    const Request *request = &handover->build->run->plan->request;
+    bool is_for_elsewhere = handover->build->unit->target->bare.system && !request->given_wheel;
+    return handover->wheels.count && (request->board || is_for_elsewhere) &&
+           !dependencies_are_current(handover);
+}
+
+bool handover_run(Build *project, Error *error)
+{
+    const Request *request = &project->run->plan->request;
+    if (!project->unit->stages[STAGE_VERIFY] || request->command.count)
+        return true;
+    const Handover handover = gather_results(project);
+    if (wants_dependencies(&handover) &&
+        !run_part(&handover, "dependencies", "for a board without a network", dependencies_gather, error))
+        return false;
+    if (request->board && !run_part(&handover, "board", request->board, deliver_to_board, error))
+        return false;
+    if (!request->check)
+        return true;
+    return run_part(&handover, "check", request->check, request->board ? check_on_board : check_here, error);
+}

@@ -1,0 +1,117 @@
+/* The user's own script. */
+#include "handover/handover.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "base/units.h"
+#include "driver/driver.h"
+#include "product/checks.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RESULT_MARK "\narmbuild-check "
+
+enum { MOST_LINES_SHOWN = 200 };
+
+static void add_if_there(Arena *arena, const char *beside, const char *name, Strings *names)
+{
+    name = text_after(name, "./") ? text_after(name, "./") : name;
+    const char *path = path_join(arena, beside, name);
+    if (*name != '/' && !strstr(name, "..") && file_exists(path) && !directory_exists(path))
+        strings_add_new(arena, names, name);
+}
+
+/* Its folder may be a home directory, so only what it has in quotes or imports goes with it. */
+static void add_named_files(Arena *arena, const char *beside, const char *text, Strings *names)
+{
+    Strings lines = text_split(arena, text, "\r\n");
+    FOR_EACH (line, &lines) {
+        Strings pieces = text_split(arena, *line, "\"'"), words = text_split(arena, *line, " \t,");
+        FOR_EACH (piece, &pieces)
+            add_if_there(arena, beside, *piece, names);
+        if (!strings_contain(&words, "import"))
+            continue;
+        FOR_EACH (word, &words)
+            add_if_there(arena, beside, arena_printf(arena, "%s.py", *word), names);
+    }
+}
+
+bool script_gather(const Build *build, const char **directory, Error *error)
+{
+    Arena *arena = build->arena;
+    const char *script = build->run->plan->request.check, *beside = path_parent(arena, script);
+    Strings names = STRINGS(arena, path_base(script));
+    *directory = path_join(arena, build->temporary, "check");
+    if (!tree_empty(*directory, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *from = path_join(arena, beside, names.items[i]);
+        const char *to = path_join(arena, *directory, names.items[i]);
+        if (!directory_make(path_parent(arena, to), error) || !file_copy(from, to, error))
+            return false;
+        const char *text = !i || text_ends(from, ".py") ? file_read(arena, to, NULL) : NULL;
+        if (text)
+            add_named_files(arena, beside, text, &names);
+    }
+    if (names.count > 1)
+        tell_text(&build->listener, EVENT_NOTE, "with it go: %s",
+                  strings_join(arena, &(Strings){names.items + 1, names.count - 1, 0}, ", "));
+    return true;
+}
+
+bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Error *error)
+{
+    Arena *arena = build->arena;
+    const char *name = path_base(build->run->plan->request.check), *last = NULL;
+    for (const char *found = printed; (found = strstr(found, RESULT_MARK)); found++)
+        last = found;
+    if (!last)
+        return fail(error, STATUS_FAILED, "%s could not be run:\n%s", name,
+                    text_last_lines(arena, printed, "    ", MOST_LINES_SHOWN));
+    char *rest;
+    long status = strtol(last + strlen(RESULT_MARK), &rest, 10);
+    Event event = {.kind = EVENT_CHECKED, .elapsed_ms = strtoll(rest, &rest, 10)};
+    event.peak_kib = strtoll(rest, NULL, 10);
+    event.text =
+        text_last_lines(arena, arena_copy(arena, printed, (size_t)(last - printed)), "", MOST_LINES_SHOWN);
+    tell(&build->listener, event);
+    if (status == -SIGKILL)
+        return fail(error, STATUS_FAILED, "%s was killed, most likely for lack of memory; the wheel is kept",
+                    name);
+    if (status)
+        return fail(error, STATUS_FAILED, "%s failed with %s %ld; the wheel is kept", name,
+                    status < 0 ? "signal" : "status", labs(status));
+    if (limit_kib && event.peak_kib > limit_kib)
+        return fail(error, STATUS_FAILED, "%s took %s, and the board has %s; the wheel is kept", name,
+                    size_text(event.peak_kib).text, size_text(limit_kib).text);
+    return true;
+}
+
+bool check_here(const Handover *handover, Error *error)
+{
+    Build *build = handover->build;
+    Arena *arena = build->arena;
+    const Unit *unit = build->unit;
+    const char *directory, *printed = path_join(arena, build->temporary, "printed");
+    if (!script_gather(build, &directory, error))
+        return false;
+    if (unit->driver->find_dependencies && !unit->driver->find_dependencies(build, error))
+        return false;
+    Steps steps = {0};
+    PUSH(arena, &steps,
+         STRINGS(arena, "python", path_join(arena, unit->paths.shared, MEASURE_SCRIPT),
+                 path_join(arena, directory, path_base(build->run->plan->request.check)), printed));
+    off_t log_start;
+    build->run_packages = handover->packages;
+    if (!try_wheels(build, handover->wheels, &steps, &log_start, error))
+        return false;
+    if (unit->target->emulator)
+        tell_text(&build->listener, EVENT_NOTE,
+                  "it ran emulated: the time is not the board's, and the memory includes the emulator's");
+    const char *text = file_read(arena, printed, NULL);
+    const Profile *profile = unit->target->is_this_machine ? NULL : unit->target->profile;
+    return script_judge(build, text ? text : "", profile ? profile->memory_kib : 0, error);
+}
