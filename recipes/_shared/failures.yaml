@@ -20,6 +20,10 @@ contexts:
 
 kinds:
   oom-kill:
+    searched-as:
+      - "c++: fatal error: Killed signal terminated program cc1plus"
+      - "c++: internal compiler error: Killed (program cc1plus)"
+      - "clang: error: unable to execute command: Killed"
     means: The machine ran out of memory, and the kernel killed the compiler or the linker. It is no bug in either.
     by-hand: Run one job at a time, add swap, and build again.
     with-armbuild: Put `armbuild run --` before the build command, and each file starts only when there is room.
@@ -131,6 +135,9 @@ kinds:
              "limit exceeded signal"]
 
   address-space:
+    searched-as:
+      - "virtual memory exhausted: Cannot allocate memory"
+      - "cc1plus: out of memory allocating 65536 bytes after a total of 3021684736 bytes"
     means: One process asked for more memory than it can have. Near 3 GiB on a 32-bit system, swap cannot help.
     by-hand: With a small total, add swap. On 32 bits, compile that file with -O1 and without -g, or cross-build.
     with-armbuild: It adds swap if that can help, and lowers -O for that file; with --profile on a PC it cross-builds.
@@ -193,6 +200,8 @@ kinds:
     unless: ["static tls"]
 
   thrashing:
+    searched-as:
+      - "INFO: task cc1plus:2211 blocked for more than 120 seconds."
     means: The machine spends its time moving memory to and from swap, and next to none compiling.
     by-hand: Run fewer jobs, use zram, or put the swap on a faster disk than an SD card.
     with-armbuild: Put `armbuild run --` before the build command, and the running files are kept within the RAM.
@@ -209,6 +218,9 @@ kinds:
     confirmed-by: ["swap_writepage+", "do_swap_page+", "try_to_free_pages+"]
 
   killed-from-outside:
+    searched-as:
+      - "c++: fatal error: Terminated signal terminated program cc1plus"
+      - "The runner has received a shutdown signal."
     means: "Something outside the build ended it: a dropped SSH session, Ctrl-C, a time limit or a shutdown."
     by-hand: Run it under tmux or nohup. On a CI runner, split it into jobs that fit the limit.
     with-armbuild: Give --detach; on a runner, --time-limit and --checkpoint. The same command carries on.
@@ -247,6 +259,8 @@ kinds:
       - "job failed: execution took"
 
   swap-setup:
+    searched-as:
+      - "swapon: /swapfile: skipping - it appears to have holes."
     means: The kernel refused the swap file, so the build had no more memory than before.
     by-hand: Write the file whole with dd, mode 0600, on ext4 or XFS; on btrfs make it NOCOW. Containers cannot.
     with-armbuild: It makes swap by each file system's rules, and removes it afterwards.
@@ -268,6 +282,8 @@ kinds:
     warnings: ["contains holes or other unsupported"]
 
   relocation-overflow:
+    searched-as:
+      - "relocation truncated to fit: R_ARM_CALL against symbol"
     means: The library is so large that a call cannot reach across it.
     by-hand: Turn off features and debug information, or link with lld, which adds stepping stones.
     with-armbuild: Put -fuse-ld=lld into LDFLAGS; it honours them.
@@ -284,6 +300,8 @@ kinds:
       - "program too large, call relocation"
 
   missing-libatomic:
+    searched-as:
+      - "undefined reference to `__atomic_fetch_add_8'"
     means: On 32-bit ARM, 64-bit atomics are calls into libatomic, and nothing linked it.
     by-hand: Add -latomic to the end of the link line. For a finished wheel, LD_PRELOAD=libatomic.so.1.
     with-armbuild: Give --set CMAKE_CXX_STANDARD_LIBRARIES=-latomic (CMAKE_C_STANDARD_LIBRARIES for C).
@@ -303,6 +321,8 @@ kinds:
       - "undefined reference to '__sync_*_16'"
 
   unsupported-instruction:
+    searched-as:
+      - "Error: selected processor does not support `vsdot.s8 q0,q1,q2' in ARM mode"
     means: A file uses an instruction that the CPU which the flags name does not have.
     by-hand: Correct -march and -mfpu (NEON on 32 bits needs -mfpu=neon), or turn off the feature that has this file.
     with-armbuild: --profile sets flags and features that suit the board.
@@ -341,6 +361,8 @@ kinds:
       - "'__fp16' was not declared"
 
   assembler-dialect:
+    searched-as:
+      - "qnnpack/src/q8gemm/8x8-aarch64-neon.S:657: Error: operand mismatch -- `mov V8.4s,V9.4s'"
     means: QNNPACK's assembly is written for Clang, and the GNU assembler does not take it.
     by-hand: Build with Clang, or set USE_QNNPACK=0 and USE_PYTORCH_QNNPACK=0.
     with-armbuild: It uses Clang where that is installed, and leaves QNNPACK off on 32-bit ARM.
@@ -362,12 +384,16 @@ kinds:
     confirmed-by: ["selected processor does not support", "target specific option mismatch", "assembler messages:"]
 
   sve-check:
+    searched-as:
+      - "No SVE support on this machine.  Set BUILD_IGNORE_SVE_UNAVAILABLE"
     means: This version stops when the compiler cannot make SVE code, although the CPU need not have it.
     by-hand: Set BUILD_IGNORE_SVE_UNAVAILABLE=1 in the environment, or use a newer compiler.
     with-armbuild: The recipe sets it.
     signs: ["set build_ignore_sve_unavailable"]
 
   needs-64-bit:
+    searched-as:
+      - "oneDNN supports 64 bit platforms only"
     means: This library exists only for 64-bit systems.
     by-hand: Turn off the feature that needs it, or install a 64-bit system.
     with-armbuild: Give --set with the project's switch for that feature.
@@ -419,6 +445,8 @@ kinds:
     unless: ["\n-- "]
 
   assumes-64-bit:
+    searched-as:
+      - "error: conversion from 'long int' to 'const c10::Scalar' is ambiguous"
     means: The source takes long or a pointer for 64 bits, and here it has 32.
     by-hand: Patch that line to use int64_t, or try another version.
     with-armbuild: Give the patched tree as --source DIR, or a --profile with a 64-bit system.
@@ -469,6 +497,9 @@ kinds:
     confirmed-by: ["error: static assertion failed", "error: static_assert failed"]
 
   wrong-architecture:
+    searched-as:
+      - "c++: error: unrecognized command-line option '-mavx2'"
+      - "wrong ELF class: ELFCLASS64"
     means: A library, program or compiler option is for another processor.
     by-hand: Build that library for this machine; `file` shows what each one is for.
     with-armbuild: --profile builds for the board, and verify reads every ELF file against it.
@@ -579,6 +610,8 @@ kinds:
     confirmed-by: ["cannot find -l", "unable to find library -l", "in function '*cpuid", "in function '*rdtsc"]
 
   compiler-too-old:
+    searched-as:
+      - "cc1: error: invalid feature modifier 'bf16' in '-march=armv8.2-a+bf16'"
     means: The compiler is older than this source needs.
     by-hand: Install a newer GCC or Clang and set CC and CXX, or take an older version of the project.
     with-armbuild: --system debian:trixie brings a new compiler.
@@ -818,6 +851,8 @@ kinds:
     unless: ["\n-- ", "'-wl,", "'-weverything", "'-wshorten-", "'-wdocumentation", "'-wthread-safety"]
 
   compiler-too-new:
+    searched-as:
+      - "#error -- unsupported GNU version! gcc versions later than 8 are not supported!"
     means: The compiler is newer than this source, or than the CUDA toolkit, was written for.
     by-hand: Take a newer version of the project, or install an older GCC and set CC and CXX (and CUDAHOSTCXX).
     with-armbuild: Set CC and CXX, or give --system with an older Debian.
@@ -891,6 +926,8 @@ kinds:
     confirmed-by: ["are not close!", "failed to compare as equal", "not equal to tolerance", "is wrong: value"]
 
   compiler-crash:
+    searched-as:
+      - "internal compiler error: Segmentation fault"
     means: The compiler itself crashed. In the same place each time, that is a bug in it.
     by-hand: Compile that file with a lower -O, or use another compiler.
     with-armbuild: It tries that file again at -O1, and names it in the manifest.
@@ -959,6 +996,8 @@ kinds:
              ": internal compiler error: bus error"]
 
   cmake-too-old:
+    searched-as:
+      - "CMake 3.27 or higher is required.  You are running version 3.25.1"
     means: CMake is older than this source needs.
     by-hand: Install a newer one (pipx install cmake), or take an older version of the project.
     with-armbuild: --system debian:trixie brings a new CMake.
@@ -1017,6 +1056,8 @@ kinds:
     unless: ["\n-- "]
 
   cmake-too-new:
+    searched-as:
+      - "Compatibility with CMake < 3.5 has been removed from CMake."
     means: CMake 4 refuses third-party code that asks for a CMake older than 3.5.
     by-hand: Set CMAKE_POLICY_VERSION_MINIMUM=3.5, or pip install "cmake<4".
     with-armbuild: Give --set CMAKE_POLICY_VERSION_MINIMUM=3.5.
@@ -1029,6 +1070,8 @@ kinds:
       - "may not be set to old behavior because this"
 
   missing-submodule:
+    searched-as:
+      - "Could not find any of CMakeLists.txt, Makefile, setup.py in third_party/gloo"
     means: A directory that another repository fills is empty. GitHub's automatic archives and a plain clone leave it so.
     by-hand: git submodule sync && git submodule update --init --recursive, or use the release's own archive.
     with-armbuild: Give the git URL as --source, and it fetches the submodules.
@@ -1077,6 +1120,9 @@ kinds:
                    "can not determine linker language"]
 
   missing-python-module:
+    searched-as:
+      - "ModuleNotFoundError: No module named 'yaml'"
+      - "error: invalid command 'bdist_wheel'"
     means: The interpreter that ran lacks a module.
     by-hand: "Install it for that very interpreter: PYTHON -m pip install NAME."
     with-armbuild: --python names the interpreter; install the module there first.
@@ -1120,6 +1166,8 @@ kinds:
     unless: ["warning", "torch._c._distributed"]
 
   missing-library:
+    searched-as:
+      - "libopenblas.so.0: cannot open shared object file: No such file or directory"
     means: A library is not installed, or not where the build or the loader looks.
     by-hand: "Install its package: apt-file search NAME finds it. A build needs the one that ends in -dev."
     with-armbuild: Install it first. For a wheel that armbuild made, the manifest's `install` line has all that it needs.
@@ -1232,6 +1280,8 @@ kinds:
     confirmed-by: ["] error 126", "[code=126]", "permission denied (os error 13)"]
 
   stale-configure:
+    searched-as:
+      - "Does not match the generator used previously: Unix Makefiles"
     means: The build directory holds a CMake cache from other settings or another place.
     by-hand: Delete build/CMakeCache.txt and build/CMakeFiles, and configure again.
     with-armbuild: It configures from an empty cache whenever a setting changes.
@@ -1269,6 +1319,8 @@ kinds:
       - "error: invalid command 'test'"
 
   cross-host-tool:
+    searched-as:
+      - "protoc: 1: Syntax error: word unexpected (expecting \")\")"
     means: A program that was compiled for another processor was run, as happens to a code generator in a cross build.
     by-hand: Build that program for the machine that runs it. For a container of another processor, install qemu-user-static.
     with-armbuild: Give --set with the project's variable for a ready-made generator.
@@ -1301,6 +1353,8 @@ kinds:
       - "could not open '/lib/ld-musl"
 
   cuda-mismatch:
+    searched-as:
+      - "AssertionError: Torch not compiled with CUDA enabled"
     means: This PyTorch and this CUDA toolkit do not go together, or the wheel was built without CUDA.
     by-hand: Take a version that fits the toolkit, and build with USE_CUDA=1. pip's aarch64 wheel is for the CPU.
     with-armbuild: With --enable cuda, preflight names the newest version that fits.
@@ -1334,6 +1388,9 @@ kinds:
       - "error: not compiled with gpu support"
 
   cuda-arch:
+    searched-as:
+      - "CUDA error: no kernel image is available for execution on the device"
+      - "nvcc fatal   : Unsupported gpu architecture 'compute_87'"
     means: The code was not compiled for this GPU, or the toolkit does not know the one that was named.
     by-hand: "Set CMAKE_CUDA_ARCHITECTURES to the GPU's: 53 Nano, 62 TX2, 72 Xavier, 87 Orin."
     with-armbuild: Give --set CMAKE_CUDA_ARCHITECTURES=NN.
@@ -1368,6 +1425,8 @@ kinds:
       - "no longer supports this gpu"
 
   cuda-distributed:
+    searched-as:
+      - "get_target_property() called with non-existent target \"gloo_cuda\"."
     means: With CUDA, torch.distributed wants NCCL or a Gloo that has CUDA. A Jetson has neither.
     by-hand: Set USE_DISTRIBUTED=0, or USE_NCCL=0 with the bundled Gloo.
     with-armbuild: Distributed is off unless asked for, and preflight refuses the pair where it cannot work.
@@ -1385,6 +1444,8 @@ kinds:
       - "undefined symbol: nccl"
 
   cuda-launch:
+    searched-as:
+      - "RuntimeError: CUDA error: too many resources requested for launch"
     means: A kernel asks for more threads or registers in a block than a Nano or TX2 has.
     by-hand: Lower the kernel's threads per block, say from 1024 to 512, in the source, and build again.
     with-armbuild: Give that patched tree as --source DIR.
@@ -1394,6 +1455,8 @@ kinds:
     signs: ["too many resources requested for launch", "launchoutofresources", "launch_out_of_resources"]
 
   disk-full:
+    searched-as:
+      - "No space left on device"
     means: A disk is full. It may be a small /tmp, and not the build's own.
     by-hand: Make room, or point TMPDIR at a larger disk. Delete the files that were being written.
     with-armbuild: Preflight checks the room, temporary files stay in --workdir, and the same command carries on.
@@ -1422,6 +1485,8 @@ kinds:
     unless: ["file watchers"]
 
   clock-skew:
+    searched-as:
+      - "ninja: error: manifest 'build.ninja' still dirty after 100 tries"
     means: "The clock is behind: files or certificates are dated later than it."
     by-hand: Set the clock (a Pi has none of its own), or touch every file.
     with-armbuild: It dates its files back to match the clock.
@@ -1435,6 +1500,8 @@ kinds:
     warnings: ["modification time * in the future", "clock skew detected", "time stamp * in the future"]
 
   truncated-file:
+    searched-as:
+      - "file not recognized: file truncated"
     means: A file was cut short, usually by a power cut or a kill while it was being written.
     by-hand: Delete that file, and build again.
     with-armbuild: It never trusts what an unfinished job left.
@@ -1460,6 +1527,8 @@ kinds:
       - "invalid string offset * for section"
 
   illegal-instruction:
+    searched-as:
+      - "Illegal instruction (core dumped)"
     means: The program has instructions that this CPU lacks.
     by-hand: Use a build that is for this CPU. If NumPy crashes at import, set OPENBLAS_CORETYPE=ARMV8.
     with-armbuild: --profile builds for exactly that CPU.
@@ -1495,6 +1564,8 @@ kinds:
     unless: ["internal compiler error", "warning"]
 
   static-tls:
+    searched-as:
+      - "libgomp.so.1: cannot allocate memory in static TLS block"
     means: A library, often libgomp, was loaded too late for its thread-local storage to fit.
     by-hand: Set LD_PRELOAD to the library that the message names, or import its module first.
     with-armbuild: This happens when the program runs, so it is the same with armbuild.
@@ -1507,6 +1578,8 @@ kinds:
     signs: ["cannot allocate memory in static tls block", "cannot load any more object with static tls"]
 
   page-size:
+    searched-as:
+      - "ELF load command address/offset not page-aligned"
     means: A library is aligned for smaller pages than this kernel's. A Pi 5 has 16 KiB, and some servers 64.
     by-hand: Link with -Wl,-z,max-page-size=65536. On a Pi 5, kernel=kernel8.img gives 4 KiB pages.
     with-armbuild: Put that option into LDFLAGS; it honours them.
@@ -1521,6 +1594,8 @@ kinds:
       - "system page size * is not supported"
 
   exec-stack:
+    searched-as:
+      - "libtorch_cpu.so: cannot enable executable stack as shared object requires: Invalid argument"
     means: A library asks for an executable stack, which glibc 2.41 and later refuse.
     by-hand: patchelf --clear-execstack on that library, or link with -Wl,-z,noexecstack.
     with-armbuild: Put -Wl,-z,noexecstack into LDFLAGS; it honours them.
@@ -1598,9 +1673,12 @@ kinds:
                "couldn't connect to server", "timeout was reached", "ssl connect error"]
 
   wheel-tag:
+    searched-as:
+      - "ERROR: Could not find a version that satisfies the requirement torch"
+      - "ERROR: torch-2.6.0-cp313-cp313-linux_aarch64.whl is not a supported wheel on this platform."
     means: The wheel is for another Python, processor or word size, or there is none for this one.
     by-hand: Compare its name with `pip debug --verbose`. A 64-bit kernel can have a 32-bit Python.
-    with-armbuild: "`armbuild probe --save` on the board gives a profile for exactly that system."
+    with-armbuild: "`armbuild --board USER@HOST` on a PC builds a wheel for exactly that board and system."
     signs:
       - "no matching distribution found for"
       - "could not find a version that satisfies the requirement"
@@ -1623,6 +1701,8 @@ kinds:
       - "packagesnotfounderror:"
 
   numpy-mismatch:
+    searched-as:
+      - "A module that was compiled using NumPy 1.x cannot be run in NumPy 2"
     means: The wheel was built against another NumPy than the one that is installed, or against none.
     by-hand: Install the NumPy that it was built for (often pip install "numpy<2"), or build it again with this one.
     with-armbuild: Build it with --python naming the interpreter that has this NumPy.
@@ -1650,6 +1730,8 @@ kinds:
       - "no module named 'numpy._core"
 
   companion-mismatch:
+    searched-as:
+      - "RuntimeError: operator torchvision::nms does not exist"
     means: torchvision, torchaudio or another extension was built against another torch than the one that is installed.
     by-hand: Build the matching version from source against this torch, with --no-build-isolation.
     with-armbuild: "`armbuild build torchvision --python P` builds the one that goes with the torch that P has."
@@ -1689,6 +1771,8 @@ kinds:
     warnings: ["failed to load image python extension"]
 
   missing-header:
+    searched-as:
+      - "fatal error: Python.h: No such file or directory"
     means: A header is not installed, or not where the compiler looks.
     by-hand: "Install the -dev package that has it: apt-file search NAME.h finds it."
     with-armbuild: Install that package first. For its own recipes, --install-deps does so.
@@ -1745,6 +1829,9 @@ kinds:
     warnings: [".h: no such file or directory", ".hpp: no such file or directory"]
 
   missing-tool:
+    searched-as:
+      - "RuntimeError: CMake must be installed to build the following extensions"
+      - "error: can't find Rust compiler"
     means: A program that the build runs is not installed, or not on the PATH.
     by-hand: "Install its package: apt-file search bin/NAME finds it."
     with-armbuild: For its own recipes, preflight names what is missing, and --install-deps installs it.
@@ -2031,6 +2118,8 @@ kinds:
              "will not be built", "falling back"]
 
   bad-download:
+    searched-as:
+      - "ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE."
     means: A download is not what was expected. It was cut short, or the archive was packed again upstream.
     by-hand: Delete it and fetch it again. If the hash is the same wrong one each time, take a newer version of the project.
     with-armbuild: Give the same command again. If the hash stays wrong, give another --version or --source.
@@ -2102,6 +2191,8 @@ kinds:
     confirmed-by: ["^xz: ", "^bzip2: ", "^tar: *archiv"]
 
   managed-python:
+    searched-as:
+      - "error: externally-managed-environment"
     means: The system's Python belongs to apt, so pip refuses to install into it.
     by-hand: "Use a venv: python3 -m venv --system-site-packages ~/venv, then ~/venv/bin/pip install NAME."
     with-armbuild: Install its wheel into such a venv, and name that venv's interpreter with --python.
@@ -2115,6 +2206,8 @@ kinds:
       - "python installation should be maintained using the system"
 
   library-too-old:
+    searched-as:
+      - "libstdc++.so.6: version `GLIBCXX_3.4.32' not found"
     means: The program was built on a newer system, and needs a newer C or C++ library than the one that was loaded.
     by-hand: Use a build that is for this system, or upgrade the whole system. Never replace glibc alone.
     with-armbuild: --system names the board's own release, and the result then needs nothing newer.
@@ -2140,6 +2233,9 @@ kinds:
       - ".so*: version '*' not found (required by"
 
   feature-left-out:
+    searched-as:
+      - "RuntimeError: Didn't find engine for operation quantized::conv2d_prepack NoQEngine"
+      - "ModuleNotFoundError: No module named 'torch._C._distributed_c10d'"
     means: This PyTorch was built without the feature that the program uses.
     by-hand: Use a wheel that has the feature, or build one with it.
     with-armbuild: Give --enable with the feature; `armbuild show recipe pytorch` lists them.
@@ -2177,6 +2273,8 @@ kinds:
     unless: ["without numpy"]
 
   cuda-driver:
+    searched-as:
+      - "RuntimeError: The NVIDIA driver on your system is too old (found version 10020)."
     means: The program was built for a newer CUDA than this machine's driver can run.
     by-hand: Use a build for the driver's CUDA. A Jetson's driver comes with JetPack, and cannot be raised alone.
     with-armbuild: Build with --enable cuda and the toolkit of this JetPack.
@@ -2195,6 +2293,8 @@ kinds:
     confirmed-by: ["no cuda gpus are available", "torch.cuda.is_available() is false", "not able to use gpu"]
 
   emulator-crash:
+    searched-as:
+      - "qemu: uncaught target signal 11 (Segmentation fault) - core dumped"
     means: A program crashed under QEMU, which is most often a fault of the emulator.
     by-hand: Install a newer QEMU (qemu-user-static), cross-compile, or build on an ARM machine.
     with-armbuild: With --profile on a PC it cross-compiles, so the compiler does not run under QEMU.
@@ -2212,6 +2312,8 @@ kinds:
     warnings: ["qemu: unsupported syscall"]
 
   no-namespaces:
+    searched-as:
+      - "bwrap: setting up uid map: Permission denied"
     means: This system does not let an ordinary user make namespaces, which the build's sandbox needs.
     by-hand: Run it as root or outside the container, or allow user namespaces (on Ubuntu, with an AppArmor profile).
     with-armbuild: It needs none. Where they are forbidden, it runs the compilers from its cache.

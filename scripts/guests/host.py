@@ -16,6 +16,7 @@ PACKAGE_OF = {
     "mmdebstrap": "mmdebstrap",
     "pkgconf": "pkgconf",
     "qemu-aarch64-static": "qemu-user-static",
+    "qemu-arm-static": "qemu-user-static",
     "qemu-img": "qemu-utils",
     "qemu-system-aarch64": "qemu-system-arm",
     "qemu-system-arm": "qemu-system-arm",

@@ -13,12 +13,12 @@ static const Schema CASE = {FIELDS({"in", &SCHEMA_TEXT, false}, {"naming", &SCHE
                                    {"means", &SCHEMA_TEXT, false}, {"by-hand", &SCHEMA_TEXT, false},
                                    {"with-armbuild", &SCHEMA_TEXT, false})};
 static const Schema CASES = {.type = TYPE_LIST, .element = &CASE};
-static const Schema KIND = {FIELDS({"means", &SCHEMA_TEXT, true}, {"by-hand", &SCHEMA_TEXT, true},
-                                   {"with-armbuild", &SCHEMA_TEXT, true}, {"cases", &CASES, false},
-                                   {"explains", &SCHEMA_WORDS, false}, {"general", &SCHEMA_SWITCH, false},
-                                   {"signs", &SCHEMA_WORDS, false}, {"warnings", &SCHEMA_WORDS, false},
-                                   {"unless", &SCHEMA_WORDS, false}, {"hints", &SCHEMA_WORDS, false},
-                                   {"confirmed-by", &SCHEMA_WORDS, false}, {"moving", &SCHEMA_WORDS, false})};
+static const Schema KIND = {FIELDS(
+    {"means", &SCHEMA_TEXT, true}, {"by-hand", &SCHEMA_TEXT, true}, {"with-armbuild", &SCHEMA_TEXT, true},
+    {"cases", &CASES, false}, {"explains", &SCHEMA_WORDS, false}, {"general", &SCHEMA_SWITCH, false},
+    {"signs", &SCHEMA_WORDS, false}, {"warnings", &SCHEMA_WORDS, false}, {"unless", &SCHEMA_WORDS, false},
+    {"hints", &SCHEMA_WORDS, false}, {"confirmed-by", &SCHEMA_WORDS, false}, {"moving", &SCHEMA_WORDS, false},
+    {"searched-as", &SCHEMA_WORDS, false})};
 static const Schema KINDS = {.type = TYPE_TABLE, .element = &KIND};
 static const Schema CONTEXTS = {.type = TYPE_TABLE, .element = &SCHEMA_WORDS};
 static const Schema RULES = {
