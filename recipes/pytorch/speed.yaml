@@ -18,8 +18,8 @@ features:
   shards:
     description: The generated files in more and smaller pieces
     default: yes
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/shards.patch]
+    only: {from: "1.13"}
+    prepare: [[$nativepython, $recipe/more_shards.py]]
   lean:
     description: Nothing is compiled that is not installed, and no header is precompiled twice
     default: yes

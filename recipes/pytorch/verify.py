@@ -216,7 +216,7 @@ def convolution_on_the_gpu() -> None:
 
     torch.backends.cudnn.allow_tf32 = False  # it has only three digits
     channels_last_convolution(run, "conv2d on the GPU")
-    print("through cuDNN" if torch.backends.cudnn.is_available() else "warning: this PyTorch has no cuDNN")
+    print("through cuDNN" if torch.backends.cudnn.is_available() else "armbuild-warning: this PyTorch has no cuDNN")
 
 
 def magma_on_the_gpu() -> None:
@@ -258,10 +258,10 @@ def main(features: Sequence[str]) -> None:
         if "ARMBUILD_NO_GPU" not in os.environ:
             sys.exit("error: this PyTorch has CUDA, and no GPU answers. On a Jetson, check that you are in the group "
                      "video; if this machine has no GPU, give --enable no-gpu")
-        print("warning: CUDA is unverified: this machine has no GPU")
+        print("armbuild-warning: CUDA is unverified: this machine has no GPU")
         del optional["cuda"], optional["magma"]
     if "numpy" in features and not importlib.util.find_spec("numpy"):
-        print("warning: the bridge to NumPy is unverified: NumPy is not installed")
+        print("armbuild-warning: the bridge to NumPy is unverified: NumPy is not installed")
         del optional["numpy"]
     if "acl" in features:
         # With SVE, oneDNN may prefer a kernel of its own, and ACL would go untried.

@@ -11,6 +11,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#define WARNING_MARK "armbuild-warning: "
+
+enum { LONGEST_WARNING = 1024 };
+
 /* The host's own tools may need any of the user's variables; a private root gets only the proxies. */
 static Settings inherited_environment(Arena *arena, bool is_private)
 {
@@ -197,8 +201,26 @@ bool build_step_on_host(Build *build, const char *label, const char *directory, 
     return has_worked;
 }
 
+/* The rest of what a step prints is only for the log. */
+static void pass_on_warnings(const Build *build, off_t start)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_STREAM *log = fopen(build->log_path, "re");
+    Strings warnings = {0};
+    char line[LONGEST_WARNING];
+    if (!log || fseeko(log, start, SEEK_SET) != 0)
+        return;
+    while (fgets(line, sizeof line, log))
+        if (text_starts(line, WARNING_MARK))
+            strings_add_new(&scratch, &warnings,
+                            text_printable(&scratch, line + strlen(WARNING_MARK), sizeof line));
+    FOR_EACH (warning, &warnings)
+        tell_text(&build->listener, EVENT_WARNING, "%s", *warning);
+}
+
 bool build_steps(Build *build, const char *directory, const Steps *steps, Error *error)
 {
+    off_t log_start = lseek(build->log, 0, SEEK_END);
     FOR_EACH (step, steps) {
         const char *label = path_base(step->items[0]);
         if (step->count > 1)
@@ -207,5 +229,6 @@ bool build_steps(Build *build, const char *directory, const Steps *steps, Error 
         if (!build_step(build, label, directory, *step, error))
             return false;
     }
+    pass_on_warnings(build, log_start);
     return true;
 }

@@ -28,10 +28,18 @@ class Upstream(ArmbuildTest):
         for version in ("2.0.1", "2.7.1"):
             with self.subTest(version):
                 self.server.files[upstream.release_path(version)] = tarball(upstream.release_files(version))
-                self.build(version, "package")
+                said = self.build(version, "package").stderr
+                self.assertRegex(said, r"warning: this source generates RegisterCPU.* 930 MiB")
                 (wheel,) = self.home.glob(f"work/package/torch-{version}-*.whl")
                 with zipfile.ZipFile(wheel) as archive:
                     self.assertIn("torch/lib/libc10.so", archive.namelist())
+
+    def test_a_patch_that_does_not_fit_is_left_out_with_its_cost(self):
+        self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
+        self.server.files[upstream.release_path("2.6.0")] = tarball(upstream.release_files("2.6.0"))
+        self.assertRegex(self.armbuild("--source", "upstream", "--mirror", self.server.url, "--python", sys.executable,
+                                       "--until", "prepare", *LEAN, "--disable", "unity").stderr,
+                         r"hot-loops.patch does not apply .* a tenth longer")
 
     def test_a_release_that_cannot_be_packed_fails_before_it_is_configured(self):
         self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
