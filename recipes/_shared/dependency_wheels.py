@@ -88,7 +88,8 @@ class Gatherer:
         self.directory, self.machine = directory, machine
         newer = os.environ.get("PYTHONPATH", "").split(":")
         self.sites = [*filter(None, newer), f"{root}/usr/lib/python3/dist-packages"] if root else sys.path[1:]
-        self.ready = [*Path(root or "/").glob("usr/share/python-wheels/*.whl"),
+        self.ready = [*Path(root or sys.prefix).glob("usr/share/python-wheels/*.whl"),
+                      *Path(sys.base_prefix).glob("share/python-wheels/*.whl"),
                       *Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/*.whl")]
         self.pip = self.take_ready("pip")
         if not self.pip:

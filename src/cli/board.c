@@ -25,7 +25,7 @@ bool cli_read_board(const Cli *cli, Host *host, Error *error)
     return board_read(cli->arena, &board, host, error) || fail_at_the_start(error);
 }
 
-static void warn_of_other_system(const Cli *cli, const Host *host)
+static void warn_of_misfits(const Cli *cli, const Host *host)
 {
     const Request *request = &cli->options.request;
     const char *suite = host->software.codename;
@@ -33,6 +33,9 @@ static void warn_of_other_system(const Cli *cli, const Host *host)
         !text_ends(request->system, arena_printf(cli->arena, ":%s", suite)))
         fprintf(stderr, "warning: %s runs %s, and may refuse what is built for %s\n", request->board, suite,
                 request->system);
+    if (!host->software.python)
+        fprintf(stderr, "warning: %s has no /usr/bin/python3, so no wheel can be installed there\n",
+                request->board);
 }
 
 bool cli_meet_board(const Cli *cli, Error *error)
@@ -51,7 +54,7 @@ bool cli_meet_board(const Cli *cli, Error *error)
         return true;
     }
     board_hold(&board);
-    warn_of_other_system(cli, &host);
+    warn_of_misfits(cli, &host);
     const Profile *matching = profile_of_machine(cli->arena, &cli->installation.catalog, &host);
     return probe_save(cli, &host, matching, board.profile, error);
 }

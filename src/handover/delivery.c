@@ -94,8 +94,7 @@ static bool ask(const Delivery *delivery, Strings words, const char *input, Boar
     }
     if (error->status != STATUS_STOPPED)
         return false;
-    return fail_in(error, "the result is in %s, and the same command goes on from the copy",
-                   build->unit->paths.out);
+    return fail_in(error, "nothing is lost, and the same command goes on from the copy");
 }
 
 static bool refuse(const Delivery *delivery, const char *what, const BoardAnswer *answer, Error *error)
@@ -110,7 +109,7 @@ static bool refuse(const Delivery *delivery, const char *what, const BoardAnswer
                     delivery->board.name);
     const char *advice = "";
     if (strstr(said, "cannot open shared object") || strstr(said, "No matching distribution") ||
-        strstr(said, "python3: not found"))
+        strstr(said, "python3: not found") || strstr(said, "No module named"))
         advice = arena_printf(arena, "\nOn the board, give: sudo %s",
                               packages_install_line(arena, build->unit->target->system,
                                                     &build->run->plan->facts->package_names,

@@ -74,7 +74,8 @@ bool dependencies_gather(const Handover *handover, Error *error)
                   "no wheel for this board was found of %s. The board can have that from apt; or build it "
                   "with `armbuild build wheel`, and put it into %s",
                   strings_join(arena, &missing, ", "), published(build));
-    tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",
-              shell_quote(arena, published(build)));
+    if (!build->run->plan->request.board)
+        tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",
+                  shell_quote(arena, published(build)));
     return workdir_set_fact(&build->workdir, GATHERED_FACT, gathered_for(handover), error);
 }

@@ -47,6 +47,19 @@ static bool wants_dependencies(const Handover *handover)
            !dependencies_are_current(handover);
 }
 
+/* Only an install on the board depends on them. Any other result is whole without. */
+static bool try_for_dependencies(const Handover *handover, Error *error)
+{
+    const Build *build = handover->build;
+    if (dependencies_gather(handover, error))
+        return true;
+    if (build->run->plan->request.board || error->status == STATUS_STOPPED)
+        return false;
+    tell_text(&build->listener, EVENT_WARNING, "the board will need a network for pip, since %s",
+              error->message);
+    return true;
+}
+
 bool handover_run(Build *project, Error *error)
 {
     const Request *request = &project->run->plan->request;
@@ -54,7 +67,7 @@ bool handover_run(Build *project, Error *error)
         return true;
     const Handover handover = gather_results(project);
     if (wants_dependencies(&handover) &&
-        !run_part(&handover, "dependencies", "for a board without a network", dependencies_gather, error))
+        !run_part(&handover, "dependencies", "for a board without a network", try_for_dependencies, error))
         return false;
     if (request->board && !run_part(&handover, "board", request->board, deliver_to_board, error))
         return false;

@@ -47,6 +47,10 @@ bool plan_products(Planner *planner)
         return fail(planner->error, STATUS_USAGE, "--with builds on a wheel, and none is made");
     if (planner->request.check && !unit_product(unit, &PRODUCT_WHEEL))
         return fail(planner->error, STATUS_USAGE, "--check runs a script against a wheel, and none is made");
+    if (planner->request.check)
+        plan_choose(planner, "check", planner->request.check,
+                    planner->request.board ? "--check; it runs on the board"
+                                           : "--check; it runs on this machine");
     if (given)
         plan_choose(planner, "products", strings_join(arena, &asked, " "), "--product");
     return true;

@@ -116,6 +116,13 @@ static bool refuse_version(Planner *planner, const char *wanted)
                 wanted, strings_join(planner->arena, &known, ", "));
 }
 
+/* A recipe may list versions of any form. One that it does not list has to have three numbers. */
+static bool is_a_version(Arena *arena, const Upstream *upstream, const char *version)
+{
+    return strings_contain(&upstream->versions, version) ||
+           text_equal(version_in_name(arena, version), version);
+}
+
 static bool take_upstream(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -131,7 +138,7 @@ static bool take_upstream(Planner *planner)
     if (!wanted && unit->recipe->releases.count)
         wanted = unit->recipe->releases.items[0].version;
     unit->source.version = !wanted || text_equal(wanted, "latest") ? newest : wanted;
-    if (!text_equal(version_in_name(arena, unit->source.version), unit->source.version) ||
+    if (!is_a_version(arena, upstream, unit->source.version) ||
         version_compare(unit->source.version, oldest) < 0)
         return refuse_version(planner, unit->source.version);
     if (version_compare(unit->source.version, newest) > 0)

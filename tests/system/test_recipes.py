@@ -23,6 +23,11 @@ class Recipes(ArmbuildTest):
                    BASICS + "needs: [fmt]\nupstream: {archive: 'https://example.org/f.tar.gz', versions: [1.0.0]}\n")
         self.assertEqual(self.libraries("pthreadpool", "--system", "debian:trixie"), ["fmt", "fxdiv"])
 
+    def test_a_listed_version_need_not_have_three_numbers(self):
+        self.write("mine/recipe.yaml", BASICS + "upstream: {archive: 'https://example.org/$version.tgz', versions: [12]}\n")
+        self.assertEqual(self.json("plan", "./mine")["version"], "12")
+        self.assertIn("one of these versions: 12", self.armbuild("plan", "./mine", "--version", "13b", status=2).stderr)
+
     def test_an_unknown_placeholder_is_traced_to_the_included_file(self):
         self.write("project/CMakeLists.txt", "")
         self.write("mine/recipe.yaml", BASICS + "include: [more.yaml]\n")
