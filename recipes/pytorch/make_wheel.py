@@ -2,7 +2,7 @@
 
 usage: make_wheel.py OUTPUT_DIRECTORY | --of-nothing
 
-With --of-nothing it packs a wheel before anything is compiled, and throws it away: what fails then would fail a day later.
+With --of-nothing it packs one before anything is compiled, and throws it away: what fails then would fail a day later.
 """
 
 import glob
@@ -64,7 +64,8 @@ def pack_nothing(scratch: str) -> None:
     setuptools = importlib.import_module("setuptools")
     setup = setuptools.setup
     setattr(setuptools, "setup", lambda **given: setup(**{**given, "ext_modules": [], "packages": []}))
-    run_setup_py("egg_info", "--egg-base", scratch, "build", "--build-base", scratch, "bdist_wheel", "--dist-dir", scratch)
+    run_setup_py("egg_info", "--egg-base", scratch, "build", "--build-base", scratch,
+                 "bdist_wheel", "--dist-dir", scratch)
 
 
 def main(output: str) -> None:

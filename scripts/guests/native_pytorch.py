@@ -63,7 +63,8 @@ class Root:
         shutil.copytree(stage, self.path, dirs_exist_ok=True)
         # apt is not what is being tried, and the root has no network.
         call(ARMBUILD, "--system", "debian:trixie", "--workdir", self.path.with_name("fetched"), "--until", "fetch")
-        shutil.copytree(user_cache() / "armbuild/sources", self.path / "root/.cache/armbuild/sources", dirs_exist_ok=True)
+        shutil.copytree(user_cache() / "armbuild/sources", self.path / "root/.cache/armbuild/sources",
+                        dirs_exist_ok=True)
 
     def command(self, *words: str) -> list[str | Path]:
         return ["unshare", "--map-root-user", "--mount", "sh", "-ec", self.enter, "sh", self.path, *words]

@@ -22,7 +22,8 @@ class Manual(ArmbuildTest):
         self.assertEqual(made, kept, "run scripts/error-pages")
 
     def test_explain_leads_to_the_page_that_a_search_does(self):
-        listed = re.findall(r"^- \[`+ ?(.*?) ?`+\]\((.*)\.md\)$", (CHECKOUT / "docs/errors/README.md").read_text(), re.M)
+        index = (CHECKOUT / "docs/errors/README.md").read_text()
+        listed = re.findall(r"^- \[`+ ?(.*?) ?`+\]\((.*)\.md\)$", index, re.M)
         self.assertGreater(len(listed), 40)
         for line, kind in listed:
             with self.subTest(line):
@@ -36,7 +37,8 @@ class Manual(ArmbuildTest):
         for name in ("my_model.py", "vision/setup.py", "project/setup.py", "build.log"):
             self.write(name, "")
         self.write("board/bin/pip", "#!/bin/sh\n").chmod(0o755)
-        pages = "".join((CHECKOUT / name).read_text() for name in ("README.md", "docs/walkthroughs.md", "docs/your-board.md"))
+        pages = "".join((CHECKOUT / name).read_text()
+                        for name in ("README.md", "docs/walkthroughs.md", "docs/your-board.md"))
         commands = re.findall(r"^    +(?:\$ |[A-Z_]+=1 )?(?:armbuild|scripts/run) (.*)", pages.replace("pi@", ""), re.M)
         self.assertGreater(len(commands), 15)
         # `status` needs a build before it.

@@ -24,7 +24,7 @@ class Recipes(ArmbuildTest):
         self.assertEqual(self.libraries("pthreadpool", "--system", "debian:trixie"), ["fmt", "fxdiv"])
 
     def test_a_listed_version_need_not_have_three_numbers(self):
-        self.write("mine/recipe.yaml", BASICS + "upstream: {archive: 'https://example.org/$version.tgz', versions: [12]}\n")
+        self.write("mine/recipe.yaml", BASICS + "upstream: {archive: 'https://example.org/a.tgz', versions: [12]}\n")
         self.assertEqual(self.json("plan", "./mine")["version"], "12")
         self.assertIn("one of these versions: 12", self.armbuild("plan", "./mine", "--version", "13b", status=2).stderr)
 
