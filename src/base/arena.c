@@ -42,6 +42,18 @@ void *arena_alloc(Arena *arena, size_t size)
     return block->bytes + block->used - padded;
 }
 
+void arena_discard(Arena *arena, const void *allocation)
+{
+    for (ArenaBlock **link = &arena->newest; *link; link = &(*link)->older) {
+        ArenaBlock *block = *link;
+        if (block->bytes == allocation && block->size > BLOCK_BYTES) {
+            *link = block->older;
+            free(block);
+            return;
+        }
+    }
+}
+
 char *arena_copy(Arena *arena, const char *text, size_t length)
 {
     return memcpy(arena_alloc(arena, length + 1), text, length);

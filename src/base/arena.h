@@ -16,6 +16,8 @@ void arena_release(Arena *arena);
 
 /* Zeroed. */
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
+/* Gives a large allocation back early. A small one stays until the arena is released. */
+void arena_discard(Arena *arena, const void *allocation);
 char *arena_copy(Arena *arena, const char *text, size_t length);
 char *arena_strdup(Arena *arena, const char *text);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);

@@ -27,6 +27,7 @@ void map_put(Arena *arena, Map *map, const char *key, void *value)
         for (size_t i = 0; i < old.capacity; i++)
             if (old.slots[i].key)
                 *slot_for(map, old.slots[i].key) = old.slots[i];
+        arena_discard(arena, old.slots);
     }
     MapSlot *slot = slot_for(map, key);
     map->count += !slot->key;

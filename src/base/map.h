@@ -1,4 +1,5 @@
-/* A hash table from strings to pointers, in an arena. It keeps the caller's key. */
+/* A hash table from strings to pointers, in an arena. It keeps the caller's key. A copy of it is void once it
+ * grows. */
 #ifndef BASE_MAP_H
 #define BASE_MAP_H
 

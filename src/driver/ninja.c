@@ -70,7 +70,7 @@ static void mark_never_done(const Build *build, const JobTable *jobs)
 {
     FOR_EACH (entry, &jobs->entries) {
         const JobHistory *history = journal_history(&build->journal, (*entry)->name);
-        (*entry)->pending = !history || !history->done.job;
+        (*entry)->pending = !history || !history->done.exists;
     }
 }
 

@@ -107,7 +107,7 @@ static const Cost *heaviest_left(const Unit *unit)
     FOR_EACH (row, &unit->costs.rows) {
         const JobHistory *history = journal_history(&journal, (*row)->name);
         bool is_header = text_ends((*row)->name, ".pch") || text_ends((*row)->name, ".gch");
-        bool is_done = history && history->done.job;
+        bool is_done = history && history->done.exists;
         if (!is_header && !is_done && (!heaviest || (*row)->peak_kib > heaviest->peak_kib))
             heaviest = *row;
     }

@@ -15,7 +15,7 @@ static void estimate(Session *session, const RunningList *running, int jobs, int
     progress->total = session->table->entries.count ? progress->done : 0;
     FOR_EACH (entry, &session->table->entries) {
         const JobHistory *history = journal_history(session->setup->journal, (*entry)->name);
-        const Record *seen = history && history->done.job ? &history->done : NULL;
+        const Success *seen = history && history->done.exists ? &history->done : NULL;
         progress->total += (*entry)->pending || seen;
         if ((*entry)->pending) {
             left_ms += predict_likely_ms(predictor, (*entry)->name);

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { CHECK_DIGITS = 8, FIELD_COUNT = 9 };
@@ -20,6 +20,17 @@ static const char *const EVENT_NAMES[] = {
 const JobHistory *journal_history(const Journal *journal, const char *job)
 {
     return map_get(&journal->by_name, job);
+}
+
+static uint32_t within_32_bits(int64_t number)
+{
+    return (uint32_t)MAX(0, MIN(number, (int64_t)UINT32_MAX));
+}
+
+static Success success_of(const Record *record)
+{
+    return (Success){true, (uint16_t)record->rescues, within_32_bits(record->peak_kib),
+                     within_32_bits(record->wall_ms), within_32_bits(record->room_kib)};
 }
 
 static void apply(Journal *journal, Record record)
@@ -38,11 +49,11 @@ static void apply(Journal *journal, Record record)
     if (record.event == RECORD_START || record.event == RECORD_CLEARED)
         memcpy(history->id, record.id, sizeof history->id);
     if (record.event == RECORD_DONE) {
-        history->done = record;
+        history->done = success_of(&record);
         history->lost = NULL;
     }
     if (record.event == RECORD_DONE && !(record.rescues & NOT_MEASURED))
-        history->measured = record;
+        history->measured = success_of(&record);
     if (record.event == RECORD_LOST) {
         history->lost = memcpy(arena_alloc(journal->arena, sizeof record), &record, sizeof record);
         journal->lost_attempts++;

@@ -39,14 +39,21 @@ typedef struct {
     int64_t rescues;  /* bits of governor/rescue.h: those in force, or for a lost attempt those to try next */
 } Record;
 
+/* What is kept in memory of a job that has ended well. There may be tens of thousands, so it is small. */
+typedef struct {
+    bool exists;
+    uint16_t rescues;
+    uint32_t peak_kib, wall_ms, room_kib;
+} Success;
+
 typedef struct {
     const char *name;
+    const Record *lost; /* the latest since `done`; NULL if there is none */
+    Success done;       /* the latest */
+    Success measured;   /* the latest that says what the job costs */
     bool unfinished;
     bool was_left_unfinished;   /* by an earlier run, and nothing has been heard of it since */
     char id[JOB_ID_DIGITS + 1]; /* of the command that its outputs came from; "" if there are none */
-    Record done;                /* the latest; its `job` is NULL if there is none */
-    Record measured;            /* likewise, the latest that says what the job costs */
-    const Record *lost;         /* the latest since `done`; NULL if there is none */
 } JobHistory;
 
 typedef struct {

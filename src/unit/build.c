@@ -87,7 +87,7 @@ static bool open_records(Build *build, Error *error)
         build->predictor.shipped = &build->learned;
     }
     FOR_EACH (job, &build->journal.jobs)
-        if ((*job)->measured.job)
+        if ((*job)->measured.exists)
             predictor_learn(&build->predictor,
                             (Cost){(*job)->name, (*job)->measured.peak_kib, (*job)->measured.wall_ms});
     return true;

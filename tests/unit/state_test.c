@@ -73,7 +73,7 @@ START_TEST(a_journal_of_format_1_opens)
     const JobHistory *history = journal_history(&journal, "a.o");
     ck_assert_str_eq(history->id, "abc");
     ck_assert(!history->unfinished && history->done.peak_kib == 2 && history->done.wall_ms == 3);
-    ck_assert(history->done.cpu_ms == 4 && history->done.room_kib == 5 && history->done.rescues == 6);
+    ck_assert(history->done.room_kib == 5 && history->done.rescues == 6);
 }
 
 static Settings inputs_with(const char *source)
