@@ -163,8 +163,11 @@ static bool recover(Session *session, size_t slot, Outcome outcome, Record recor
     NextStep next = gave_way ? NEXT_RETRY : choose_next(session, client, outcome, record.peak_kib);
     if (next == NEXT_GIVE_UP && !client->entry && (outcome == OUTCOME_ERROR || outcome == OUTCOME_CRASH))
         return hand_back(session, slot, record, error);
-    if (outcome == OUTCOME_OUT_OF_MEMORY)
+    if (outcome == OUTCOME_OUT_OF_MEMORY) {
         attempt_raise_floor(client, record.peak_kib);
+        /* The latest measurement may be of the dying job, and the next attempt may end before another. */
+        watch_refresh(session->governor);
+    }
     if (outcome == OUTCOME_OUT_OF_ADDRESSES)
         client->floor_kib = MAX(client->floor_kib, record.peak_kib); /* it cannot have more */
     /* Unless memory was short, the user changes the source or the compiler, and the file deserves a fresh

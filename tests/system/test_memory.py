@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from cgroups import own_group
-from support import ProjectTest, events, is_alive, wait_until
+from support import PLAIN_ARMBUILD, ProjectTest, events, is_alive, wait_until
 
 # Each of two takes memory in step with the other, until it sees that one stopped.
 GROW = """import glob, os, sys, time
@@ -89,10 +89,11 @@ class UnderACgroup(ProjectTest):
 
     def test_a_file_that_cannot_fit_is_named_with_its_need(self):
         self.project(1, ending="cpp", preamble=ballast(260))
-        result = self.finish(self.start(self.cgroup(160).wrap(self.command())), status=3)
+        # The sanitizers would take a quarter of the room.
+        result = self.finish(self.start(self.cgroup(160).wrap([PLAIN_ARMBUILD, *self.command()[1:]])), status=3)
         need = re.search(r"part1.cpp does not fit in memory.* used up the (\d+) MiB.* give it (\d+) MiB more: swap",
                          result.stderr)
-        self.assertTrue(need and 100 < int(need[1]) < 200 and int(need[1]) + int(need[2]) > 260, result.stderr)
+        self.assertTrue(need and 120 < int(need[1]) < 160 and int(need[1]) + int(need[2]) > 260, result.stderr)
         self.assertLessEqual(self.compiled().count("part1.cpp"), 8)
 
         self.build()
