@@ -3,6 +3,7 @@
 usage: make_venv.py DIRECTORY
 """
 
+import importlib.util
 import subprocess
 import sys
 import sysconfig
@@ -10,7 +11,9 @@ from pathlib import Path
 
 
 def main(directory: Path) -> None:
-    subprocess.check_call([sys.executable, "-m", "venv", "--system-site-packages", str(directory)])
+    # Installing another pip takes a board minutes.
+    pip = ["--without-pip"] if importlib.util.find_spec("pip") else []
+    subprocess.check_call([sys.executable, "-m", "venv", "--system-site-packages", *pip, str(directory)])
     if sys.prefix != sys.base_prefix:
         for packages in directory.glob("lib/python*/site-packages"):
             (packages / "outer.pth").write_text(sysconfig.get_path("purelib") + "\n")
