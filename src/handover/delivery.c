@@ -244,8 +244,8 @@ bool check_on_board(const Handover *handover, Error *error)
         return false;
     BoardAnswer answer;
     const char *script = path_join(arena, WORK "/check", path_base(build->run->plan->request.check));
-    if (!ask(&delivery, STRINGS(arena, "run", "python", WORK "/shared/" MEASURE_SCRIPT, script), NULL,
-             &answer, error))
+    const char *measure = WORK "/shared/" MEASURE_SCRIPT;
+    if (!ask(&delivery, STRINGS(arena, "run", "python", measure, script), NULL, &answer, error))
         return false;
     return script_judge(build, arena_printf(arena, "%s%s", answer.errors, answer.output), 0, error);
 }
