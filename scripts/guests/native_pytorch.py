@@ -107,12 +107,12 @@ def pytorch_on_arm64(is_quick: bool) -> None:
     ARM64.expect_native()
 
 
-def pytorch_on_i386() -> None:
+def pytorch_on_i386(is_quick: bool) -> None:
     I386.make()
     expect(call(*I386.command("uname", "-m")) == "x86_64\n", "the kernel is a 64-bit one")
     last_mapping = call(*I386.command("tail", "-n", "1", "/proc/self/maps"))
     expect(int(last_mapping.split("-")[0], 16) < 3 << 30, "a program has 3 GiB of addresses", last_mapping)
-    I386.build()
+    I386.build(*(UNOPTIMISED if is_quick else ()))
     I386.expect_native()
     wheels = [path.name for path in I386.path.glob("root/out/*.whl")]
     expect(len(wheels) == 1 and wheels[0].endswith("linux_i686.whl"), "the verified wheel is for 32 bits", str(wheels))
