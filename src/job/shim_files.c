@@ -201,9 +201,18 @@ static bool shim_gccs_programs(const Maker *maker)
     return true;
 }
 
+/* PyTorch's extensions call nvcc by its path in the toolkit, unless this variable names another. */
+static void name_pytorchs_nvcc(Arena *arena)
+{
+    const char *toolkit = getenv("CUDA_HOME") ? getenv("CUDA_HOME") : getenv("CUDA_PATH");
+    const char *nvcc = path_join(arena, toolkit ? toolkit : "/usr/local/cuda", "bin/nvcc");
+    if (file_exists(nvcc))
+        setenv("PYTORCH_NVCC", nvcc, 0);
+}
+
 bool shims_install(const char *shims, const char *launcher, Error *error)
 {
-    static const char *const compilers[] = {"CC", "CXX", "FC", "F77", "CUDACXX"};
+    static const char *const compilers[] = {"CC", "CXX", "FC", "F77", "CUDACXX", "PYTORCH_NVCC"};
     static const char *const launchers[] = {"RUSTC_WRAPPER", "CMAKE_C_COMPILER_LAUNCHER",
                                             "CMAKE_CXX_COMPILER_LAUNCHER", "CMAKE_CUDA_COMPILER_LAUNCHER",
                                             "CMAKE_Fortran_COMPILER_LAUNCHER"};
@@ -213,6 +222,7 @@ bool shims_install(const char *shims, const char *launcher, Error *error)
         return false;
     if (!shim_the_path(&maker))
         return false;
+    name_pytorchs_nvcc(&arena);
     for (size_t i = 0; i < COUNT(compilers); i++)
         if (!shim_variable(&maker, compilers[i]))
             return false;

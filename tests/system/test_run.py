@@ -134,6 +134,13 @@ class Governing(RunTest):
         self.assertEqual(self.done(), ["demo", "main.o", "part1.o"])
         self.assert_prints(1)
 
+    def test_the_nvcc_that_pytorchs_extensions_call_by_its_path(self):
+        self.write("toolkit/bin/nvcc", '#!/bin/sh\ntouch kernel.o\n').chmod(0o755)
+        self.write("kernel.cu", "")
+        self.environment["CUDA_HOME"] = str(self.home / "toolkit")
+        self.run_("sh", "-c", '"${PYTORCH_NVCC:-$CUDA_HOME/bin/nvcc}" -c kernel.cu -o kernel.o')
+        self.assertRegex(" ".join(self.done()), r"^\S*kernel\.\w+$")
+
     def test_a_bare_j_starts_only_a_few(self):
         self.write("Makefile", "all:\n\t@$(MAKE) -s -j flags\nflags:\n\t@echo $(MAKEFLAGS)\n")
         self.assertRegex(self.run_("make", "-j", "flags").stdout, r"-j[2-8] ")
