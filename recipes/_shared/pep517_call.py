@@ -1,9 +1,10 @@
 """Calls the build back end of the project in the current directory, as PEP 517 has it, without isolation.
 
-usage: pep517_call.py requirements|wheel RESULT OBJECTS NATIVE_PYTHON VERSION [NAME=VALUE...]
+usage: pep517_call.py requirements|wheel RESULT OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
 
 RESULT is the file for what is missing, or the directory for the wheel. OBJECTS is an empty directory for the back
-end. VERSION, for a project that would ask git, may be empty. A value of several lines is a list.
+end. VERSION, for a project that would ask git, may be empty. So may MODULES, a directory with the unpacked wheel that
+the project builds on. A value of several lines is a list.
 """
 
 import functools
@@ -16,7 +17,7 @@ import sys
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from pep517_setup import BackEnd, Settings, set_up
+from pep517_setup import BackEnd, Settings, put_first, set_up
 from python_needs import Needs
 
 LEGACY_BACK_END = "setuptools.build_meta:__legacy__"
@@ -63,13 +64,16 @@ def parse_settings(words: List[str]) -> Settings:
 
 
 class Project:
-    def __init__(self, objects: str, native_python: str, version: str, *settings: str) -> None:
+    def __init__(self, objects: str, native_python: str, version: str, modules: str, *settings: str) -> None:
         pyproject = read_pyproject()
         self.system = pyproject.get("build-system", {})
         self.name = self.system.get("build-backend", LEGACY_BACK_END)
         self.back_end = BackEnd(self.name, pyproject, Path(objects), native_python, parse_settings(list(settings)))
         if version:
             os.environ["SETUPTOOLS_SCM_PRETEND_VERSION"] = version
+        if modules:
+            sys.path.insert(1, modules)
+            put_first("PYTHONPATH", modules, ":")
 
     def call(self, hook: str, *arguments: str) -> Any:
         """None if the back end lacks that hook."""
@@ -106,7 +110,10 @@ def find_missing(arguments: List[str]) -> Needs:
         if not error.name or "." in error.name:
             raise
         needs.warnings.append(f"the project imports {error.name}, and does not list it among its requirements")
-        needs.add(error.name)
+        if error.name == "pkg_resources":
+            needs.add("setuptools", "<82")  # the last that have it
+        else:
+            needs.add(error.name)
     return needs
 
 

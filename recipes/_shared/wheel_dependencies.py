@@ -1,6 +1,8 @@
 """Writes what a wheel depends on, on this machine and with no extra, and the Debian packages that have it.
 
-usage: wheel_dependencies.py WHEEL REPORT
+usage: wheel_dependencies.py WHEEL REPORT [BASE]
+
+BASE is left out: it is what the wheel was compiled against, and no other copy will do.
 """
 
 import email
@@ -12,7 +14,7 @@ from pathlib import Path
 from python_needs import Needs, applicable, plain
 
 
-def main(path: Path, report: Path) -> None:
+def main(path: Path, report: Path, base: str = "") -> None:
     with zipfile.ZipFile(str(path)) as wheel:
         names = [name for name in wheel.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", name)]
         if len(names) != 1:
@@ -21,8 +23,9 @@ def main(path: Path, report: Path) -> None:
     needs = Needs()
     for requirement in applicable(metadata.get_all("Requires-Dist") or []):
         needs.requirements[plain(requirement.name)] = str(requirement)
+    needs.requirements.pop(plain(base), None)
     needs.write(report)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), *sys.argv[3:])

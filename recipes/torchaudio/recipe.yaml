@@ -5,7 +5,7 @@ product: wheel
 builds-on:
   recipe: pytorch
   module: torch
-  signs: {cuda: lib/libtorch_cuda.so}
+  signs: {cuda: lib/libc10_cuda.so}
   versions:
     {"2.2.0": 2.2.0, "2.2.1": 2.2.1, "2.2.2": 2.2.2, "2.3.0": 2.3.0, "2.3.1": 2.3.1, "2.4.0": 2.4.0,
      "2.4.1": 2.4.1, "2.5.0": 2.5.0, "2.5.1": 2.5.1, "2.6.0": 2.6.0, "2.7.0": 2.7.0, "2.7.1": 2.7.1,

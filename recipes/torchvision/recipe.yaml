@@ -1,13 +1,16 @@
 format: 4
-description: torchvision for the CPU, with JPEG, PNG and GIF, and without video
+description: torchvision, with the GPU's operators if PyTorch has CUDA; with JPEG and PNG, and without video
 product: wheel
+driver: pep517
 
 builds-on:
   recipe: pytorch
   module: torch
-  signs: {cuda: lib/libtorch_cuda.so}
+  signs: {cuda: lib/libc10_cuda.so}
   versions:
-    {"2.0.0": 0.15.1, "2.0.1": 0.15.2, "2.1.0": 0.16.0, "2.1.1": 0.16.1, "2.1.2": 0.16.2,
+    {"1.9.0": 0.10.0, "1.9.1": 0.10.1, "1.10.0": 0.11.1, "1.10.1": 0.11.2, "1.10.2": 0.11.3, "1.11.0": 0.12.0,
+     "1.12.0": 0.13.0, "1.12.1": 0.13.1, "1.13.0": 0.14.0, "1.13.1": 0.14.1,
+     "2.0.0": 0.15.1, "2.0.1": 0.15.2, "2.1.0": 0.16.0, "2.1.1": 0.16.1, "2.1.2": 0.16.2,
      "2.2.0": 0.17.0, "2.2.1": 0.17.1, "2.2.2": 0.17.2, "2.3.0": 0.18.0, "2.3.1": 0.18.1,
      "2.4.0": 0.19.0, "2.4.1": 0.19.1, "2.5.0": 0.20.0, "2.5.1": 0.20.1, "2.6.0": 0.21.0,
      "2.7.0": 0.22.0, "2.7.1": 0.22.1, "2.8.0": 0.23.0, "2.9.0": 0.24.0, "2.9.1": 0.24.1,
@@ -17,64 +20,66 @@ builds-on:
 versions:
   0.21.0:
     debian: {package: pytorch-vision, suite: trixie, skip: ["*.debian.tar.*"]}
+  0.14.1:
+    debian: {package: pytorch-vision, suite: bookworm, skip: ["*.debian.tar.*"]}
 
 upstream:
   archive: https://github.com/pytorch/vision/archive/refs/tags/v$version.tar.gz
-  versions: [0.30.0, 0.15.1]
+  versions: [0.30.0, 0.10.0]
 version-file: version.txt
 
 ignore: [build, dist]
 disk: 1G
 
-build-packages: [python3-dev, libjpeg-dev, libpng-dev]
-python-modules: [wheel]
+build-packages: [libjpeg-dev, libpng-dev, ninja-build]
+python-modules: [setuptools, wheel]
 run-packages: [python3-numpy, python3-pil]
 
-# Its own CMake build is the C++ library's, and setup.py compiles outside CMake.
-prepare:
-  - [cp, $recipe/CMakeLists.txt, CMakeLists.txt]
-
-variables:
-  CMAKE_BUILD_TYPE: Release
-  CMAKE_INSTALL_PREFIX: $build/installed
-  CMAKE_INSTALL_RPATH: $ORIGIN/../torch/lib
-  CMAKE_PREFIX_PATH: $base
-  CMAKE_FIND_ROOT_PATH: $base
-  Python3_EXECUTABLE: $nativepython
-
 environment:
+  BUILD_VERSION: $version
   LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack
+  # Or the wheel would depend on what happens to be installed.
+  TORCHVISION_USE_FFMPEG: "0"
+  TORCHVISION_USE_VIDEO_CODEC: "0"
+  TORCHVISION_USE_WEBP: "0"
 
 features:
-  pch:
-    description: A precompiled header for PyTorch's
-    default: yes
   cpu-vision:
-    description: Accept one for the CPU beside a PyTorch with CUDA
+    description: Only the CPU's operators, though PyTorch has CUDA
     default: no
+    environment: {FORCE_CUDA: "0", CUDA_VISIBLE_DEVICES: "-1"}
+  no-gpu:
+    description: This machine has no GPU, so the GPU's operators may pass unchecked
+    default: no
+    environment: {ARMBUILD_NO_GPU: "1"}
+  pch:
+    description: Accepted, and has no effect, since setup.py chooses the compiler's commands
+    default: no
+
+presets:
+  default:
+    lacks: WebP and video
+    switches:
+      # nvcc is particular about its Clang.
+      - {when: {base-with: cuda}, disable: [clang]}
 
 rules:
   - when: {base-with: cuda, without: [cpu-vision]}
-    refuse: yes
-    reason: this PyTorch has CUDA, and the recipe compiles nms, roi_align and the like only for the CPU, so detection
-      models would fail on the GPU. For those, give `FORCE_CUDA=1 armbuild build wheel --source DIR` with torchvision's
-      source; if you can do without them, give --enable cpu-vision
+    reason: detection models need nms, roi_align and the like on the GPU; to do without them, give --enable cpu-vision
+    at-least: {cuda: "10.2"}
+    environment: {FORCE_CUDA: "1", PYTORCH_NVCC: $nvcc}
+    checks: [[sh, $recipe/check_gpu_known.sh, $gpu]]
+  - when: {base-with: cuda, gpu: yes}
+    reason: only the board's own GPU
+    environment: {TORCH_CUDA_ARCH_LIST: $gpu}
+  - {when: {base-with: no-gpu}, reason: as for PyTorch, environment: {ARMBUILD_NO_GPU: "1"}}
   - when: {isa: [armv5, armv6, armv7]}
-    reason: 64-bit atomics are library calls on 32-bit ARM
-    variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
-
-headers:
-  - name: torch
-    objects: ["*"]
-    include: [ATen/ATen.h, torch/library.h, torch/types.h]
+    reason: 64-bit atomics are library calls on 32-bit ARM, and setuptools puts LDFLAGS before the objects
+    environment:
+      LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack -Wl,--no-as-needed -latomic
 
 package:
-  - [cmake, --install, $build]
-  - [$python, $shared/pack_wheel.py, torchvision, $version, LICENSE, $package, $build/installed, --package, torchvision,
-     --requires, torch, --requires, numpy, --requires, pillow]
+  - [cp, -R, $build/dist/., $package]
 
 verify:
   - [python, $recipe/verify.py]
-
-costs:
-  clang: costs-clang.tsv

@@ -1,5 +1,7 @@
 """Runs an installed torchvision: its compiled operators, its image decoders and a ResNet-18."""
 
+import os
+import re
 import sys
 
 import torch
@@ -12,6 +14,18 @@ def expect(what: str, holds: bool) -> None:
     print(f"passed: {what}")
 
 
+def check_gpu() -> None:
+    if not torch.cuda.is_available():
+        if not os.environ.get("ARMBUILD_NO_GPU"):
+            sys.exit("error: this torchvision has CUDA, and no GPU answers; if there is none, give --enable no-gpu")
+        print("armbuild-warning: nms for the GPU is there, and was not run, since there is no GPU")
+        return
+    corners, scores = torch.rand(200, 2) * 50, torch.rand(200)
+    many = torch.cat([corners, corners + 10], 1)
+    on_gpu = torchvision.ops.nms(many.cuda(), scores.cuda(), 0.5).cpu()
+    expect("nms on the GPU", on_gpu.equal(torchvision.ops.nms(many, scores, 0.5)))
+
+
 def main() -> None:
     if not torchvision.__file__.startswith(sys.prefix):
         sys.exit(f"error: {torchvision.__file__} was imported instead of the new wheel")
@@ -20,11 +34,10 @@ def main() -> None:
     boxes = torch.tensor([[0.0, 0, 10, 10], [1, 1, 10, 10], [20, 20, 30, 30]])
     expect("nms", torchvision.ops.nms(boxes, torch.tensor([0.7, 0.9, 0.8]), 0.5).tolist() == [1, 2])
 
-    if torch.cuda.is_available() and torch._C._dispatch_has_kernel_for_dispatch_key("torchvision::nms", "CUDA"):
-        corners, scores = torch.rand(200, 2) * 50, torch.rand(200)
-        many = torch.cat([corners, corners + 10], 1)
-        on_gpu = torchvision.ops.nms(many.cuda(), scores.cuda(), 0.5).cpu()
-        expect("nms on the GPU", on_gpu.equal(torchvision.ops.nms(many, scores, 0.5)))
+    if re.search("^CUDA:", torch._C._dispatch_dump("torchvision::nms"), re.M):
+        check_gpu()
+    elif os.environ.get("FORCE_CUDA") == "1":
+        sys.exit("error: PyTorch has CUDA, and this torchvision has no nms for the GPU")
 
     noise = torch.randint(256, (3, 9, 11), dtype=torch.uint8)
     expect("a PNG, there and back", torchvision.io.decode_png(torchvision.io.encode_png(noise)).equal(noise))

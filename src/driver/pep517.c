@@ -58,10 +58,12 @@ static Strings back_end_command(const Build *build, const char *hook, const char
     const char *version = unit->source.version;
     if (!version && unit->role == ROLE_PROJECT)
         version = build->run->plan->request.version;
+    /* An installed base is on Python's path already. */
+    const char *modules = unit->base.unit ? path_parent(arena, unit->paths.base) : "";
     Strings argv = script_command(build, "pep517_call.py");
     strings_extend(arena, &argv,
                    STRINGS(arena, hook, output, build_path(build, OBJECTS), unit->paths.native_python,
-                           version ? version : ""));
+                           version ? version : "", modules));
     strings_extend(arena, &argv, settings_words(arena, &unit->settings.variables, ""));
     return argv;
 }
@@ -192,7 +194,9 @@ static bool find_dependencies(Build *build, Error *error)
     const Unit *unit = build->unit;
     const char *report = path_join(arena, build->temporary, "dependencies.json");
     Strings argv = script_command(build, "wheel_dependencies.py");
-    strings_extend(arena, &argv, STRINGS(arena, wheel_in(arena, unit->paths.package), report));
+    strings_extend(
+        arena, &argv,
+        STRINGS(arena, wheel_in(arena, unit->paths.package), report, unit->recipe->builds_on.module));
     Needs needs;
     if (!build_step(build, "dependencies", build->temporary, argv, error))
         return false;

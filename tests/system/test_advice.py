@@ -102,16 +102,25 @@ class Obstacles(AdviceTest):
         self.write("mine/recipe.yaml", TREE.replace("4", "3") + "rules: [{when: {}, reason: r, checks: [[a]]}]")
         self.assertIn("'checks' is a key of format 4", self.armbuild("plan", "./mine", status=2).stderr)
 
-    def test_torchvision_for_the_cpu_is_not_built_unasked_beside_a_torch_with_cuda(self):
+    def test_torchvision_needs_a_toolkit_and_a_gpu_to_compile_for_where_torch_has_cuda(self):
         python = self.python("3.11.2", f"torch=2.6.0 torch-directory={self.home}/torch")
+        self.program("nvidia-smi", "exit 9")
+        self.program("nvcc", "echo 'Cuda compilation tools, release 10.0, V10.0.1'")
         alone, together = ("torchvision", "--python", python), ("--with", "torchvision", "--python", python)
-        self.assertNotIn("only for the CPU", self.said("obstacles", *alone))
-        self.assertNotIn("only for the CPU", self.said("obstacles", *together, "--version", "2.7.1"))
-        self.write("torch/lib/libtorch_cuda.so", "")
+        self.assertNotIn("no GPU here", self.said("obstacles", *alone))
+        self.assertNotIn("no GPU here", self.said("obstacles", *together, "--version", "2.7.1"))
+        self.write("torch/lib/libc10_cuda.so", "")
         for options in (alone, (*together, "--version", "2.7.1", "--enable", "cuda")):
-            self.assertIn("only for the CPU", self.said("obstacles", *options))
-            self.assertNotIn("only for the CPU", self.said("obstacles", *options, "--enable", "cpu-vision"))
+            self.assertRegex(self.said("obstacles", *options), "(?s)10.2.*nms, roi_align.*no GPU here")
+            self.assertNotRegex(self.said("obstacles", *options, "--enable", "cpu-vision"), "nms|no GPU here")
+        self.environment["TORCH_CUDA_ARCH_LIST"] = "8.7"
+        self.assertNotIn("no GPU here", self.said("obstacles", *alone))
         self.assertIn("only for the CPU", self.said("warnings", "torchaudio", "--python", python))
+
+    def test_each_torch_has_its_torchvision(self):
+        for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0")):
+            python = self.python("3.8.10", f"torch={torch} torch-directory={self.home}/torch")
+            self.assertEqual(self.json("plan", "torchvision", "--python", python)["version"], vision)
 
     def test_what_pip_can_replace_is_not_answered_with_an_older_version(self):
         self.program("cmake", "echo cmake version 3.22.1")

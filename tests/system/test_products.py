@@ -31,6 +31,16 @@ upstream: {{archive: "URL", versions: [1.0.0]}}
 package: [[cmake, --install, $build], {PACK.format("extra")}]
 verify: [[python, -c, "import extra; assert extra.twice == 84"]]
 """
+LATE = """
+format: 4
+description: a wheel whose setup.py imports tiny
+product: wheel
+driver: pep517
+builds-on: {recipe: tiny, module: tiny}
+upstream: {archive: "URL", versions: [1.0.0]}
+package: [[cp, -R, $build/dist/., $package]]
+verify: [[python, -c, "import late; assert late.seen == 42"]]
+"""
 
 
 class Products(ProjectTest):
@@ -78,7 +88,7 @@ class Companions(Products):
         self.write("extra/b.c", "int once(void);\nint twice(void) { return 2 * once(); }\n")
         self.write("extra/extra/__init__.py",
                    "import ctypes, tiny\ntwice = ctypes.CDLL(__path__[0] + '/libextra.so').twice()\n")
-        server = Server(self)
+        server = self.server = Server(self)
         archive = shutil.make_archive(self.home / "extra-1.0.0", "gztar", self.home, "extra")
         server.files["/extra.tar.gz"] = (self.home / archive).read_bytes()
         self.write(".config/armbuild/recipes/extra/recipe.yaml", EXTRA.replace("URL", f"{server.url}/extra.tar.gz"))
@@ -105,6 +115,17 @@ class Companions(Products):
         zipfile.ZipFile(next(self.home.glob("out/tiny*.whl"))).extractall(next(self.home.glob("venv/lib/*/site*")))
         self.assertIn("the wheel passed", self.armbuild(*alone).stderr)
         self.assertIn("does not build on tiny", self.tiny("--with", "dlib", status=2).stderr)
+
+    def test_a_setup_py_imports_the_new_wheel_also_where_cmake_built_the_companion_before(self):
+        self.tiny(*self.python, "--with", "extra")
+        self.write("late/setup.py", "import setuptools, tiny\nprint('seen =', tiny.answer, file=open('late.py', 'w'))\n"
+                                    "setuptools.setup(name='late', py_modules=['late'], install_requires=['tiny'])\n")
+        self.write("late/pyproject.toml", '[build-system]\nrequires = ["setuptools", "tiny"]\n')
+        archive = shutil.make_archive(self.home / "late-1.0.0", "gztar", self.home, "late")
+        self.server.files["/late.tar.gz"] = (self.home / archive).read_bytes()
+        self.write(".config/armbuild/recipes/extra/recipe.yaml", LATE.replace("URL", f"{self.server.url}/late.tar.gz"))
+        self.tiny(*self.python, "--with", "extra")
+        self.assertIn("late.whl", self.results())
 
 
 class Libraries(ProjectTest):
