@@ -55,6 +55,26 @@ features:
     default: no
     switches: [USE_PYTORCH_QNNPACK]
     costs: {clang: costs/qnnpack-clang.tsv, gcc: costs/qnnpack-gcc.tsv}
+    rules:
+      - when: {isa: [armv5, armv6, armv7, aarch64], from: "2.0"}
+        reason: PyTorch would use it only if each script asked for it
+        prepare: [[sed, -i, "/^#if defined(C10_MOBILE) && defined(USE_PYTORCH_QNNPACK)$/s/defined(C10_MOBILE) && //", aten/src/ATen/Context.cpp]]
+      - when: {isa: [armv5, armv6]}
+        reason: there is no NEON
+        build-packages: [libsimde-dev]
+        prepare: &portable [[sh, $recipe/portable_qnnpack.sh, $recipe/portable_sse2.h]]
+      - when: {isa: armv7, cpu-lacks: neon}
+        reason: there is no NEON
+        build-packages: [libsimde-dev]
+        prepare: *portable
+      - when: {isa: armv7, cpu-has: neon, float-abi: soft}
+        reason: this system's compilers do not use NEON
+        build-packages: [libsimde-dev]
+        prepare: *portable
+      - when: {isa: armv7, cpu-has: neon, float-abi: hard, compiler: gcc}
+        reason: only Clang assembles its 32-bit kernels
+        build-packages: [libsimde-dev]
+        prepare: *portable
   mkldnn:
     description: oneDNN's kernels (64-bit only)
     default: no

@@ -10,6 +10,16 @@ presets:
       # Debian has no libomp for these.
       - &no-openmp-on-x86 {when: {compiler: clang, isa: x86}, disable: [openmp]}
       - &no-openmp-on-armel {when: {compiler: clang, float-abi: soft}, disable: [openmp]}
+  inference:
+    lacks: lazy tensors, functorch.dim, oneDNN, XNNPACK, torch.distributed and the Kineto profiler
+    switches:
+      - {when: {}, disable: [lazy, dims]}
+      - {when: {from: "2.0"}, enable: [qnnpack]}
+      - {when: {from: "2.6", before: "2.7"}, enable: [light-import]}
+      - *no-openblas
+      - *no-openmp
+      - *no-openmp-on-x86
+      - *no-openmp-on-armel
   default:
     lacks: oneDNN, XNNPACK, torch.distributed and the Kineto profiler; quantized models, except on aarch64
     switches:

@@ -2,7 +2,8 @@
 
 usage: select_operators.py NATIVE_FUNCTIONS_YAML DIRECTORY NAMES
 
-The file is named after its contents, so that another selection has the code generated again.
+Those that model_operators.py has left at the top of the source are added. The file is named after its contents,
+so that another selection has the code generated again.
 """
 
 import difflib
@@ -28,8 +29,9 @@ def names_in(text: str) -> Set[str]:
 
 def main(native_functions: Path, directory: Path, given: str) -> None:
     known, wanted = known_operators(native_functions), names_in(given)
+    wanted |= names_in(native_functions.parents[4].joinpath("model-operators.txt").read_text())
     if not wanted:
-        sys.exit("error: a selective build needs --set OPERATORS=NAME,NAME; record_operators.py prints a model's")
+        sys.exit("error: a selective build needs --model FILE, or --set OPERATORS=NAME,NAME")
     for name in sorted(wanted - known):
         near = difflib.get_close_matches(name, known, 1)
         advice = f"did you mean '{near[0]}'?" if near else "record_operators.py prints a model's"

@@ -35,9 +35,15 @@ features:
     default: yes
     only: {from: "2.6", before: "2.7"}
     patches: [patches/hot-loops.patch]
+  light-import:
+    description: The parts that compile, export and quantize models are imported only when they are used
+    default: no
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/light-import.patch]
   selective:
-    description: Only the operators of --set OPERATORS=NAME,NAME, which record_operators.py finds for a model
+    description: Only the operators of --model, and those of --set OPERATORS=NAME,NAME
     default: no
     only: {from: "2.6", before: "2.7"}
     patches: [patches/selective.patch]
+    prepare: [[$nativepython, -B, $recipe/model_operators.py, $model, model-operators.txt]]
     variables: {ARMBUILD_SELECT_OPERATORS: $recipe/select_operators.py}

@@ -147,6 +147,15 @@ def quantized_layers() -> None:
     wanted = [dot(row, column) for row in rounded(inputs) for column in rounded(weights)]
     expect("a quantized linear layer", result, wanted, tolerance=0.06)
 
+    # One kernel for pointwise convolutions, one for depthwise ones, and one for the rest.
+    given = torch.quantize_per_tensor(torch.rand(1, 11, 9, 7) - 0.5, step, 128, torch.quint8)
+    for shape, groups in (((13, 11, 1, 1), 1), ((11, 1, 3, 3), 11), ((5, 11, 3, 3), 1)):
+        kernel = torch.quantize_per_tensor(torch.rand(shape) - 0.5, step, 0, torch.qint8)
+        packed = torch.ops.quantized.conv2d_prepack(kernel, None, [1, 1], [0, 0], [1, 1], groups)
+        exact = torch.nn.functional.conv2d(given.dequantize(), kernel.dequantize(), groups=groups)
+        result = torch.ops.quantized.conv2d(given, packed, 0.06, 128).dequantize()
+        expect(f"a quantized convolution of {shape}", result, exact.flatten().tolist(), tolerance=0.06)
+
 
 def channels_last_convolution(run: Callable[[torch.Tensor, torch.Tensor], torch.Tensor], what: str) -> None:
     """The plain convolution has been checked, so in double precision it can be the measure of a back end's."""

@@ -23,13 +23,14 @@ class Guest:
     """
 
     def __init__(self, name: str, overlay: Path | None = None, memory_mib: int | None = None,
-                 kernel_arguments: str = "") -> None:
+                 kernel_arguments: str = "", ssh_port: int | None = None) -> None:
         self.machine = images.ensure(name)
         self.boot_seconds = 0.0
         self._scratch = tempfile.TemporaryDirectory(prefix="armbuild-guest-")
         self.overlay = (overlay or Path(self._scratch.name)).resolve()
         self._memory_mib = memory_mib or self.machine.memory_mib
         self._kernel_arguments = kernel_arguments
+        self._ssh_port = ssh_port
         self._running: tuple[Qemu, Console] | None = None
 
     def __enter__(self) -> Self:
@@ -50,7 +51,7 @@ class Guest:
             raise GuestError("the guest is already on")
         began = time.monotonic()
         self.overlay.mkdir(parents=True, exist_ok=True)
-        qemu = Qemu(self.machine, self.overlay, self._memory_mib, self._kernel_arguments)
+        qemu = Qemu(self.machine, self.overlay, self._memory_mib, self._kernel_arguments, self._ssh_port)
         self._running = qemu, Console(qemu.serial)
         try:
             self.console.read_until(lambda: "@ready" in self.console.log, timeout, "the boot")

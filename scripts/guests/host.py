@@ -14,12 +14,14 @@ PACKAGE_OF = {
     "mke2fs": "e2fsprogs",
     "mkfs.btrfs": "btrfs-progs",
     "mmdebstrap": "mmdebstrap",
+    "openssl": "openssl",
     "pkgconf": "pkgconf",
     "qemu-aarch64-static": "qemu-user-static",
     "qemu-arm-static": "qemu-user-static",
     "qemu-img": "qemu-utils",
     "qemu-system-aarch64": "qemu-system-arm",
     "qemu-system-arm": "qemu-system-arm",
+    "ssh": "openssh-client",
 }
 
 
@@ -30,7 +32,10 @@ def call(*command: str | Path) -> str:
 
 def require(*programs: str) -> None:
     """Install the packages of those programs that are missing."""
-    missing = sorted({PACKAGE_OF[program] for program in programs if not shutil.which(program)})
+    install(*sorted({PACKAGE_OF[program] for program in programs if not shutil.which(program)}))
+
+
+def install(*missing: str) -> None:
     if not missing:
         return
     sudo = ["sudo"] if os.geteuid() else []

@@ -35,6 +35,8 @@ class Machine:
     memory_mib: int
     disk_interface: str
     partition_prefix: str
+    network_device: str
+    network_modules: str
     device_tree: str | None = None
     has_btrfs: bool = False
 
@@ -69,6 +71,8 @@ RPI_ZERO = Machine(
     memory_mib=512,
     disk_interface="sd",
     partition_prefix="/dev/mmcblk0p",
+    network_device="usb-net",
+    network_modules="dwc2 cdc_ether",
     device_tree="bcm2835-rpi-zero.dtb",
 )
 
@@ -84,6 +88,8 @@ AARCH64 = Machine(
     memory_mib=512,
     disk_interface="virtio",
     partition_prefix="/dev/vda",
+    network_device="virtio-net-pci,romfile=",
+    network_modules="virtio_net",
     has_btrfs=True,
 )
 

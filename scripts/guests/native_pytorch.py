@@ -14,8 +14,7 @@ from typing import Any
 from cross import CHECKOUT, install_tree
 from host import call, require
 from machines import cache_directory, user_cache
-from pytorch_on_pi import ARMBUILD, UNOPTIMISED
-from scenario import expect
+from scenario import ARMBUILD, UNOPTIMISED, expect
 
 HEAVIEST = 20
 OWN_PACKAGES = """?essential mawk g++ cmake ninja-build dpkg-dev patch mmdebstrap python3-venv libyaml-dev

@@ -23,7 +23,8 @@ def _drive(machine: Machine, overlay: Path, disk: str) -> str:
 
 
 class Qemu:
-    def __init__(self, machine: Machine, overlay: Path, memory_mib: int, kernel_arguments: str) -> None:
+    def __init__(self, machine: Machine, overlay: Path, memory_mib: int, kernel_arguments: str,
+                 ssh_port: int | None) -> None:
         require(machine.qemu[0], "qemu-img")
         append = (f"{KERNEL_ARGUMENTS} root_device={machine.partition_prefix}1 "
                   f"{machine.kernel_arguments} {kernel_arguments}")
@@ -31,6 +32,10 @@ class Qemu:
                    "-kernel", "kernel", "-initrd", "initrd", "-append", append]
         if machine.device_tree:
             command += ["-dtb", machine.device_tree]
+        if ssh_port:
+            # That one port on loopback leads in, and nothing leads out.
+            command += ["-netdev", f"user,id=net,restrict=on,hostfwd=tcp:127.0.0.1:{ssh_port}-:22",
+                        "-device", f"{machine.network_device},netdev=net"]
         for disk in machine.disks:
             command += ["-drive", _drive(machine, overlay, disk)]
         self.serial, serial = socket.socketpair()

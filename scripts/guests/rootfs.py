@@ -14,7 +14,8 @@ FILES = Path(__file__).resolve().parent / "files"
 PACKAGES = """
     base-files base-passwd bash busybox-static check cmake coreutils dash debianutils diffutils e2fsprogs
     findutils g++ gcc grep gzip kmod libc-bin libcjson-dev libyaml-dev make mawk mount nettle-dev
-    libarchive-dev libcurl4-openssl-dev libgit2-dev ninja-build patch pkgconf procps python3 sed sudo tar util-linux
+    libarchive-dev libcurl4-openssl-dev libgit2-dev ninja-build openssh-server patch pkgconf procps python3 sed sudo
+    tar util-linux
 """.split()
 
 LINKS = {
@@ -84,7 +85,8 @@ def configure(machine: Machine) -> None:
 
 
 def _add_users(root: Path) -> None:
-    for name, line in (("passwd", "pi:*:1000:1000::/home/pi:/bin/bash\n"), ("group", "pi:*:1000:\n")):
+    users = "pi:*:1000:1000::/home/pi:/bin/bash\nsshd:*:100:65534::/run/sshd:/bin/false\n"
+    for name, line in (("passwd", users), ("group", "pi:*:1000:\n")):
         system = (root / f"usr/share/base-passwd/{name}.master").read_text()
         (root / "etc" / name).write_text(system + line)
     os.chown(root / "home/pi", 1000, 1000)

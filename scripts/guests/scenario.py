@@ -1,6 +1,7 @@
 """What the scenarios share."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from guest import Guest
 from machines import cache_directory
 
 HERE = Path(__file__).resolve().parent
+ARMBUILD = os.environ.get("ARMBUILD", str(HERE.parents[1] / "build/armbuild"))
+# For PyTorch. In any other type of build, its kernels keep their -O3.
+UNOPTIMISED = ("--set", "CMAKE_BUILD_TYPE=Debug", "--set", "CMAKE_CXX_FLAGS_DEBUG=-O0 -DNDEBUG",
+               "--set", "CMAKE_C_FLAGS_DEBUG=-O0 -DNDEBUG")
 
 # Long enough for an emulated board on a busy machine; no scenario measures time by it.
 PATIENCE = 1800

@@ -6,6 +6,7 @@
 #include "base/units.h"
 #include "distro/names.h"
 #include "plan/unit.h"
+#include "source/unpack.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -101,11 +102,25 @@ static bool read_board(const Parser *parser, const char **value)
                 *value);
 }
 
-static bool read_script(const Parser *parser, const char **value)
+static bool read_file(const Parser *parser, const char **value)
 {
     if (!file_exists(*value) || directory_exists(*value))
         return fail(parser->error, STATUS_USAGE, "there is no file '%s'", *value);
     return read_path(parser, value);
+}
+
+static bool read_model(const Parser *parser, const char **value)
+{
+    Request *request = &parser->options->request;
+    if (!read_file(parser, value))
+        return false;
+    if (!archive_has_name_ending(*value, "/constants.pkl"))
+        return fail(parser->error, STATUS_USAGE,
+                    "%s is not a whole TorchScript model, so it does not say which operators it uses; save "
+                    "one with torch.jit.script(model).save(FILE), or with torch.jit.trace",
+                    *value);
+    request->preset = request->preset ? request->preset : MODEL_PRESET;
+    return true;
 }
 
 static bool read_time_limit(const Parser *parser, const char **value)
@@ -242,8 +257,9 @@ const Option OPTIONS[] = {
     {"--memory", "SIZE", "the budget for the whole build (default: what is free)", 0, read_memory},
     {"--jobs", "N", "the most jobs at once (default: the cores)", 0, read_jobs},
     {"--swap", "auto|off|SIZE", "swap to add for the build", 0, read_swap},
-    {"--preset", "NAME", "a set of the recipe's features: minimal, default or full", AT(request.preset),
-     NULL},
+    {"--preset", "NAME", "a set of the recipe's features: minimal, inference, default or full",
+     AT(request.preset), NULL},
+    {"--model", "FILE", "keep only the operators of this TorchScript model", AT(request.model), read_model},
     {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
     {"--disable", "FEATURE", "turn one off", 0, read_disable},
     {"--set", "NAME=VALUE", "a CMake variable, or a config setting of a Python project", 0, read_variable},
@@ -262,7 +278,7 @@ const Option OPTIONS[] = {
      AT(request.checkpoint), read_checkpoint},
     {"--detach", NULL, "go on in the background, and outlive the terminal", AT(detach), NULL},
     {"--check", "[SCRIPT.py]", "run your script against the wheel; plan, alone: exit as build would",
-     AT(request.check), read_script},
+     AT(request.check), read_file},
     {"--follow", NULL, "log: keep printing until the build ends", AT(follow), NULL},
     {"--trace", "FILE", "report: also write a trace for Perfetto", AT(trace), NULL},
     {"--root", "DIR", "probe: read proc/ and sys/ under DIR", AT(root), read_directory},

@@ -82,6 +82,9 @@ static void add_expected(cJSON *expected, const Plan *plan)
     json_add_strings(expected, "not_counted", &estimate->unmeasured);
     json_add_size(expected, "disk_bytes", estimate->disk_kib ? estimate->disk_kib : -1);
     json_add_size(expected, "cache_bytes", estimate->roots_kib);
+    const ResultSize *result = &plan->project->result;
+    json_add_size(expected, "wheel_bytes", result->wheel_kib ? result->wheel_kib : -1);
+    json_add_size(expected, "import_bytes", result->import_kib ? result->import_kib : -1);
 }
 
 static void add_remarks(cJSON *object, const Remarks *remarks)

@@ -113,6 +113,10 @@ void plan_print(FILE *stream, const Plan *plan)
     if (plan->on_board.jobs)
         print_on_board(stream, plan);
     print_disk(stream, plan);
+    const ResultSize *result = &plan->project->result;
+    if (result->wheel_kib)
+        fprintf(stream, "  %-9s a wheel of about %s, whose import takes about %s of memory  (%s)\n", "result",
+                size_text(result->wheel_kib).text, size_text(result->import_kib).text, result->basis);
     FOR_EACH (warning, &plan->remarks.warnings)
         fprintf(stream, "warning: %s\n", *warning);
 }

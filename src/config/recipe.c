@@ -141,6 +141,7 @@ static bool read_presets(Arena *arena, const Node *document, Recipe *recipe, Err
 
 static bool read_rule(Arena *arena, const Node *document, const Node *node, Rule *rule, Error *error)
 {
+    const Node *result = node_children(node, "result");
     *rule = (Rule){
         .reason = node_text(node, "reason"),
         .refuses = node_number(node, "refuse", 0) != 0,
@@ -148,6 +149,8 @@ static bool read_rule(Arena *arena, const Node *document, const Node *node, Rule
         .is_guess = node_number(node, "guess", 0) != 0,
         .skipped_jobs = node_strings(arena, node, "skips-jobs"),
         .cost_percent = node_number(node, "cost-percent", 100),
+        .result = {node_number(result, "wheel", 0), node_number(result, "import", 0),
+                   node_text(node, "reason")},
     };
     if (!read_steps(arena, node, "checks", &rule->checks, error))
         return false;

@@ -11,6 +11,9 @@ enum { RECIPE_FORMAT = 4 };
 /* From format 4 on, every recipe has it. */
 #define CLANG_FEATURE "clang"
 #define USUAL_PRESET "default"
+/* What --model turns on, and its preset unless another is given. */
+#define MODEL_FEATURE "selective"
+#define MODEL_PRESET "inference"
 
 /* Each is a program and its arguments. */
 typedef LIST(Strings) Steps;
@@ -83,6 +86,12 @@ typedef struct {
     LIST(PresetSwitch) switches;
 } Preset;
 
+/* What a wheel like this one was measured to take; 0: unknown. */
+typedef struct {
+    int64_t wheel_kib, import_kib;
+    const char *basis;
+} ResultSize;
+
 typedef struct {
     Condition when;
     const char *reason;
@@ -90,7 +99,8 @@ typedef struct {
     bool is_guess;        /* the reason names what the cost tables were not measured for */
     Strings skipped_jobs; /* patterns for rows of the cost tables */
     int64_t cost_percent; /* of the tables' time */
-    Steps checks;         /* run before anything else; what a failing one prints stands in the way */
+    ResultSize result;
+    Steps checks; /* run before anything else; what a failing one prints stands in the way */
     Additions additions;
 } Rule;
 

@@ -35,9 +35,9 @@ static bool check_old_keys(Arena *arena, const Node *document, Error *error)
 {
     Strings top = STRINGS(arena, "needs", "include", "driver", "instead-of", "has-tools", "shares-source");
     Strings inner = STRINGS(arena, "needs", "rules", "otherwise");
-    Strings anywhere =
-        STRINGS(arena, "warn", "guess", "skips-jobs", "cost-percent", "checks", "supplier", "has", "has-not",
-                "signs", "on-suite", "cpu-has", "gpu", "undecided", "base-with", "bundled", "newer-packages");
+    Strings anywhere = STRINGS(arena, "warn", "guess", "skips-jobs", "cost-percent", "checks", "supplier",
+                               "has", "has-not", "signs", "on-suite", "cpu-has", "gpu", "undecided",
+                               "base-with", "bundled", "newer-packages", "result");
     if (!refuse_new_keys_anywhere(document, &anywhere, error))
         return false;
     if (!refuse_new_keys(document, &top, error))

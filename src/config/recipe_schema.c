@@ -54,10 +54,12 @@ static const Schema CONDITION = {
            {"own-libraries", &SCHEMA_SWITCH, false}, {"sysroot-lacks", &SCHEMA_TEXT, false},
            {"on-suite", &NAMES, false}, {"cpu-has", &NAME, false}, {"gpu", &SCHEMA_SWITCH, false},
            {"undecided", &NAMES, false}, {"base-with", &NAMES, false}, {"bundled", &SCHEMA_SWITCH, false})};
-static const Schema RULE = {FIELDS(
-    {"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true}, {"refuse", &SCHEMA_SWITCH, false},
-    {"warn", &SCHEMA_SWITCH, false}, {"guess", &SCHEMA_SWITCH, false}, {"skips-jobs", &SCHEMA_WORDS, false},
-    {"cost-percent", &SCHEMA_COUNT, false}, {"checks", &STEPS, false}, ADDITION_FIELDS)};
+static const Schema RESULT = {FIELDS({"wheel", &SCHEMA_SIZE, true}, {"import", &SCHEMA_SIZE, true})};
+static const Schema RULE = {FIELDS({"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true},
+                                   {"refuse", &SCHEMA_SWITCH, false}, {"warn", &SCHEMA_SWITCH, false},
+                                   {"guess", &SCHEMA_SWITCH, false}, {"skips-jobs", &SCHEMA_WORDS, false},
+                                   {"cost-percent", &SCHEMA_COUNT, false}, {"result", &RESULT, false},
+                                   {"checks", &STEPS, false}, ADDITION_FIELDS)};
 static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
 static const Schema OTHERWISE = {
     FIELDS({"when", &CONDITION, false}, {"reason", &SCHEMA_TEXT, false}, ADDITION_FIELDS)};

@@ -18,6 +18,28 @@ static bool check_feature_names(Planner *planner)
     return true;
 }
 
+static bool follow_model(Planner *planner)
+{
+    Request *request = &planner->request;
+    if (!request->model)
+        return true;
+    FOR_EACH (feature, &planner->unit->recipe->features) {
+        if (!text_equal(feature->name, MODEL_FEATURE))
+            continue;
+        FeatureSwitches switches = {0};
+        PUSH(planner->arena, &switches, (FeatureSwitch){MODEL_FEATURE, true});
+        FOR_EACH (given, &request->features)
+            PUSH(planner->arena, &switches, *given);
+        request->features = switches;
+        plan_choose(planner, "model", request->model,
+                    "--model; the feature " MODEL_FEATURE " keeps its operators");
+        return true;
+    }
+    return fail(planner->error, STATUS_USAGE,
+                "the recipe %s cannot be cut down to a model; leave --model out",
+                planner->unit->recipe->name);
+}
+
 static bool choose_preset(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -159,7 +181,7 @@ bool plan_features(Planner *planner)
 {
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
-    if (!check_feature_names(planner) || !choose_preset(planner))
+    if (!check_feature_names(planner) || !follow_model(planner) || !choose_preset(planner))
         return false;
     choose_compiler(planner);
     choose_features(planner);

@@ -159,6 +159,7 @@ bool plan_layout(Planner *planner)
         .cross = path_join(arena, work, "cross"),
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
+        .model = request->model ? path_join(arena, work, "model") : NULL,
         .learned = learned_costs(planner),
         .shims = path_join(arena, work, "shims"),
     };

@@ -22,6 +22,7 @@ bool plan_expand(const Planner *planner, const char **text)
         {"version", unit->source.version ? unit->source.version : ""},
         {"features", unit->features.listed ? unit->features.listed : ""},
         {"base", unit->paths.base ? unit->paths.base : ""},
+        {"model", unit->paths.model ? unit->paths.model : ""},
         {"isa", unit->target->isa},
         {"libraries", unit->paths.libraries},
         {"nvcc", software->nvcc_path ? software->nvcc_path : "nvcc"},

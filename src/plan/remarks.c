@@ -1,4 +1,4 @@
-/* The rules that change nothing in the build: warnings, checks, and how far the cost tables hold. */
+/* The rules that change nothing in the build: warnings, checks, and what to expect of it. */
 #include "plan/planner.h"
 
 static bool add_checks(const Planner *planner, const Steps *checks)
@@ -17,6 +17,8 @@ static bool apply(Planner *planner, const Rule *rule)
     CostBasis *basis = &planner->unit->cost_basis;
     strings_extend(arena, &basis->skipped_jobs, rule->skipped_jobs);
     basis->percent = basis->percent * rule->cost_percent / 100;
+    if (rule->result.wheel_kib)
+        planner->unit->result = rule->result;
     const char *reason = rule->reason;
     if ((rule->warns || rule->is_guess) && !plan_expand(planner, &reason))
         return false;

@@ -39,6 +39,7 @@ typedef struct {
     const char *native_python;   /* runs where the compilers do */
     const char *python;          /* the one that the wheel is for; in a cross build it is emulated */
     const char *recipe, *shared; /* copies of the recipe's files and of the shared scripts */
+    const char *model;           /* a copy of --model; NULL without one */
     const char *learned;         /* see cost/learned.h */
     const char *shims;           /* a configured tree may remember this path */
 } Layout;
@@ -125,6 +126,7 @@ typedef struct Unit {
     Steps checks;        /* for preflight */
     CostTable costs;
     CostBasis cost_basis;
+    ResultSize result;
     int64_t disk_kib;
 } Unit;
 
