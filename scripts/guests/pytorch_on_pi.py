@@ -39,5 +39,5 @@ def pytorch_on_pi(is_quick: bool) -> None:
     expect("armv6l sees pattern 7" in said, "an ARMv6 gives the right answer")
     differences = [abs(score - right) for score, right in zip(scores_in(said), wanted, strict=True)]
     expect(max(differences) <= max(wanted) / 10, "its scores are the PC's", str(wanted))
-    peak_mib = int(re.findall(r"classify\.py.* (\d+) MiB", said)[-1])
+    peak_mib = int(re.findall(r"at most (\d+) MiB of memory", said)[-1])
     expect(is_quick or peak_mib <= MOST_MIB, f"it takes at most {MOST_MIB} MiB", str(peak_mib))
