@@ -52,6 +52,11 @@ install)
     }
     # First alone, so that a copy on the system cannot stand in for them.
     install --ignore-installed --no-deps "$pip" "$@"
+    # Also those that no wheel asks for, such as NumPy beside PyTorch.
+    for wheel in .armbuild/dependencies/*.whl; do
+        wheel=${wheel##*/}
+        set -- "$@" "${wheel%%-*}"
+    done
     install --find-links .armbuild/dependencies "$@"
     ;;
 run)

@@ -24,6 +24,7 @@ PACKED_WEIGHTS = ("fbgemm_utils.cpp", "conv_serialization.h", "QnnpackUtils.h", 
 AROUND_A_MODEL = """allclose argmax argmin chunk clamp flip full linspace log_softmax randn repeat round sigmoid softmax
     sort split topk upsample_bilinear2d upsample_nearest2d where""".split()
 NO_CODE = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
+CALL = re.compile(r"(\.|->|\w+::)?(\w+)(?=\s*[(<])")
 DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(?:define\s+(\w+))?((?:.*\\\n)*.*)", re.M)
 
 
@@ -31,7 +32,8 @@ def definitions(code: str) -> Iterator[Tuple[str, str]]:
     """The name and the text of each macro, class and function, and the kernel behind each stub."""
     yield from ((name, body) for name, body in DIRECTIVE.findall(code) if name)
     code = DIRECTIVE.sub("", code)
-    yield from re.findall(r"REGISTER_\w*DISPATCH\(\s*(\w+),([^;\n]*)", code)
+    for stub, kernel in re.findall(r"REGISTER_\w*DISPATCH\(\s*(\w+),\W*([\w:]+)", code):
+        yield stub, f"{kernel}()"
     depth = start = 0
     head = ""
     for mark in re.finditer(r"[{};]", code):
@@ -42,7 +44,7 @@ def definitions(code: str) -> Iterator[Tuple[str, str]]:
             depth += 1 if mark[0] == "{" else -1
             if depth == 0:
                 names = re.findall(r"TORCH_\w+_FUNC2?\((\w+)|\b(?:class|struct) (\w+)[^(>]*$|(\w+)\s*\(", head)
-                yield from (("".join(name), code[start:mark.end()]) for name in names)
+                yield from (("".join(name), code[start + len(head):mark.end()]) for name in names)
         if depth == 0:
             start = mark.end()
 
@@ -52,7 +54,7 @@ class Kernels:
         listed = ATEN / "native/native_functions.yaml"
         self.operators = known_operators(listed)
         self.files = {path: path.read_text(errors="replace") for folder in SOURCES
-                      for path in (ATEN / folder).iterdir() if path.suffix in (".cpp", ".h")}
+                      for path in (ATEN / folder).glob("*") if path.suffix in (".cpp", ".h")}
         self.bodies: DefaultDict[str, List[Tuple[Path, str]]] = defaultdict(list)
         for path, text in self.files.items():
             for name, body in definitions(NO_CODE.sub("", text)):
@@ -65,7 +67,7 @@ class Kernels:
             self.kernels[name] |= {name, f"{name}_out", *on_cpu}
             self.delegates[name].update(re.findall(r"structured_delegate: (\w+)", entry))
         self.kept: Set[str] = set()
-        self.seen: Set[str] = set()
+        self.seen: Set[Tuple[Path, str]] = set()
         self.unread: List[Tuple[Path, str]] = []
 
     def keep(self, name: str) -> None:
@@ -82,10 +84,10 @@ class Kernels:
     def follow_calls(self) -> None:
         while self.unread:
             path, text = self.unread.pop()
-            if text in self.seen:
+            if (path, text) in self.seen:
                 continue
-            self.seen.add(text)
-            for before, name in set(re.findall(r"(\.|->|\w+::|&)?(\w+)(?=\s*[(<]|(?<=_kernel)\b)", text)):
+            self.seen.add((path, text))
+            for before, name in set(CALL.findall(text)):
                 is_operator = before in (".", "->", "at::", "symint::")
                 if is_operator or (not before and not self.bodies[name]):
                     self.keep(name)

@@ -32,8 +32,11 @@ rules:
     build-packages:
       [pkgconf, libcpuinfo-dev, libeigen3-dev, libfmt-dev, libfp16-dev, libflatbuffers-dev, flatbuffers-compiler,
        libfxdiv-dev, libonnx-dev, libprotobuf-dev, libprotoc-dev, protobuf-compiler, libpsimd-dev, libpthreadpool-dev,
-       libsleef-dev, pybind11-dev]
+       pybind11-dev]
     prepare: [[sh, $recipe/prepare.sh]]
+  # Debian 12 has none for armel, where no kernel calls it.
+  - {when: {tree: debian, float-abi: hard}, reason: nor has it SLEEF, build-packages: [libsleef-dev]}
+  - {when: {tree: debian, other-suite: no}, reason: nor has it SLEEF, build-packages: [libsleef-dev]}
   - when: {tree: debian, from: "2.0"}
     reason: Debian 13's package
     build-packages: [libcpp-httplib-dev, flatbuffers-compiler-dev, nlohmann-json3-dev, python3-pybind11]

@@ -248,7 +248,7 @@ const Option OPTIONS[] = {
     {"--packages", "A,B", "further system packages that the build needs, for the board", 0, read_packages},
     {"--product", "LIST", "what to make: wheel, libtorch or both (default: the wheel)", AT(request.products),
      NULL},
-    {"--with", "RECIPES", "also build these against the new wheel: torchvision,torchaudio", AT(request.with),
+    {"--with", "RECIPES", "also build these wheels: torchvision,torchaudio,numpy", AT(request.with),
      NULL},
     {"--workdir", "DIR", "the build's state", AT(request.workdir), read_path},
     {"--out", "DIR", "the results (default: ./armbuild-out)", AT(request.out), read_path},

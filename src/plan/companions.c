@@ -1,4 +1,4 @@
-/* Recipes that are compiled against another's wheel: with --with, or alone against one that is installed. */
+/* The recipes of --with, and those that are compiled alone against a wheel that is installed. */
 #include "plan/planner.h"
 
 #include <string.h>
@@ -56,7 +56,8 @@ static bool plan_companion(Planner *planner, const Recipe *recipe)
     Unit *project = planner->unit;
     Planner companion = planner_within(planner, recipe, recipe->name, ROLE_COMPANION);
     Unit *unit = companion.unit;
-    unit->base = (Base){project->source.version ? project->source.version : "0", project};
+    if (recipe->builds_on.recipe)
+        unit->base = (Base){project->source.version ? project->source.version : "0", project};
     PUSH(planner->arena, &unit->needs, project);
     if (!plan_unit(&companion))
         return false;
@@ -67,6 +68,14 @@ static bool plan_companion(Planner *planner, const Recipe *recipe)
     return true;
 }
 
+/* A wheel that builds on nothing is only built beside the project's. */
+static bool can_go_with(const Recipe *recipe, const Unit *project)
+{
+    if (recipe->builds_on.recipe)
+        return text_equal(recipe->builds_on.recipe, project->name);
+    return recipe->makes_wheel && !text_equal(recipe->name, project->name);
+}
+
 bool plan_companions(Planner *planner)
 {
     const char *with = planner->request.with;
@@ -75,7 +84,7 @@ bool plan_companions(Planner *planner)
         const Recipe *recipe = facts_recipe(planner->facts, *name, planner->error);
         if (!recipe)
             return fail_in(planner->error, "--with");
-        if (!text_equal(recipe->builds_on.recipe, planner->unit->name))
+        if (!can_go_with(recipe, planner->unit))
             return fail(planner->error, STATUS_USAGE, "--with: the recipe %s does not build on %s",
                         recipe->name, planner->unit->name);
         if (strings_contain(&seen, recipe->name))

@@ -23,7 +23,7 @@ typedef enum {
     ROLE_PROJECT,
     ROLE_LIBRARY,
     ROLE_TOOL, /* a library again, for the machine that builds, because a cross build runs its programs */
-    ROLE_COMPANION, /* of --with: compiled against the project's wheel */
+    ROLE_COMPANION, /* of --with: a wheel that is built after the project's */
 } Role;
 
 typedef struct {

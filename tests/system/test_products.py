@@ -1,6 +1,7 @@
 """Archives, libraries, companions and `verify`, on wheels that take a second to build."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -114,7 +115,19 @@ class Companions(Products):
         self.assertIn("has no tiny; give a --python that has", self.armbuild(*alone, status=3).stderr)
         zipfile.ZipFile(next(self.home.glob("out/tiny*.whl"))).extractall(next(self.home.glob("venv/lib/*/site*")))
         self.assertIn("the wheel passed", self.armbuild(*alone).stderr)
-        self.assertIn("does not build on tiny", self.tiny("--with", "dlib", status=2).stderr)
+        self.assertIn("does not build on tiny", self.tiny("--with", "torchvision", status=2).stderr)
+
+    def test_a_wheel_that_builds_on_nothing_is_built_beside_it(self):
+        self.write("alone/setup.py", "import setuptools\nsetuptools.setup(name='alone', py_modules=['alone'])\n")
+        self.write("alone/alone.py", "")
+        archive = shutil.make_archive(self.home / "alone-1.0.0", "gztar", self.home, "alone")
+        self.server.files["/alone.tar.gz"] = (self.home / archive).read_bytes()
+        recipe = re.sub("(builds-on|verify):.*", "", LATE).replace("URL", f"{self.server.url}/alone.tar.gz")
+        self.write(".config/armbuild/recipes/alone/recipe.yaml", recipe)
+        self.tiny(*self.python, "--with", "alone")
+        self.assertEqual(self.results(), ["SHA256SUMS", "alone.json", "alone.whl", "tiny.json", "tiny.whl"])
+        for name in ("tiny", "fmt"):
+            self.assertIn("does not build on tiny", self.tiny("--with", name, status=2).stderr)
 
     def test_a_setup_py_imports_the_new_wheel_also_where_cmake_built_the_companion_before(self):
         self.tiny(*self.python, "--with", "extra")

@@ -1,24 +1,82 @@
-"""The list of operators that a selective build of PyTorch gives to the code generators."""
+"""The list of operators that a selective build of PyTorch gives to the code generators, and --model."""
 
 import json
 import sys
+import zipfile
 from pathlib import Path
 
-from support import CHECKOUT, ArmbuildTest
+from support import CHECKOUT, ArmbuildTest, ProjectTest
 
 FUNCTIONS = """
 - func: hypot(Tensor self, Tensor other) -> Tensor
 - func: lerp_.Scalar(Tensor(a!) self, Tensor end, Scalar weight) -> Tensor(a!)
   autogen: lerp.Scalar_out, lerp_functional
 - func: trace(Tensor self) -> Tensor
+- func: blur(Tensor self) -> Tensor
+  dispatch:
+    CPU, CUDA: blur_anywhere
+    SparseCPU: blur_sparse
+- func: blur_(Tensor(a!) self) -> Tensor(a!)
+- func: edges(Tensor self) -> Tensor
+  structured_delegate: find_edges.out
+- func: find_edges.out(Tensor self, Tensor(a!) out) -> Tensor(a!)
+  dispatch:
+    CPU: find_edges_cpu
+""" + "".join(f"- func: {name}() -> Tensor\n" for name in "a b c d e f g unused".split())
+LISTED = "aten/src/ATen/native/native_functions.yaml"
+KERNELS = """
+namespace at::native {
+namespace {
+Tensor helper(Tensor x) { return at::a_out(x, x); /* at::unused(x) } */ }
+}
+#define BOTH(x) \\
+    x.b()
+Tensor blur_anywhere(Tensor x) { if (x) { check("at::unused(x) }"); } std::unused(x); return BOTH(helper(x)); }
+Tensor blur_sparse(Tensor x) { return at::unused(x); }
+TORCH_META_FUNC(find_edges)(Tensor x) { x->c(); }
+TORCH_IMPL_FUNC(find_edges_cpu)(Tensor x) { edges_stub(x); }
+Tensor a(Tensor x) { return at::symint::d<int>(x); }
+}
+"""
+OTHER_KERNELS = """
+static Tensor helper(Tensor x) { return at::unused(x); }
+void fast_edges(Tensor x) { x.e(); }
+REGISTER_DISPATCH(edges_stub, &fast_edges);
 """
 
 
+def save_model(path, code):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("m/code/__torch__.py", code)
+        archive.writestr("m/constants.pkl", "")
+
+
 class Selection(ArmbuildTest):
-    def select(self, names, status=0):
+    def select(self, names, status=0, of_the_model=""):
         self.need_checkout()
+        self.write("model-operators.txt", of_the_model)
         return self.finish(self.start([sys.executable, CHECKOUT / "recipes/pytorch/select_operators.py",
-                                       self.write("functions.yaml", FUNCTIONS), self.home, names]), status)
+                                       self.write(LISTED, FUNCTIONS), self.home, names]), status)
+
+    def of_a_model(self, code):
+        self.need_checkout()
+        save_model(self.home / "model.pt", code)
+        self.write(LISTED, FUNCTIONS)
+        self.write("aten/src/ATen/native/Blur.cpp", KERNELS)
+        self.write("aten/src/ATen/native/cpu/Other.cpp", OTHER_KERNELS)
+        self.write("aten/src/ATen/native/quantized/cpu/q.cpp", 'm.impl(NAME("quantized::small.new"), at::f(x));')
+        self.write("torch/csrc/jit/serialization/unpickler.cpp", "void load() { at::g(); }")
+        self.finish(self.start([sys.executable, "-B", CHECKOUT / "recipes/pytorch/model_operators.py", "model.pt",
+                                "result"]))
+        return (self.home / "result").read_text().split()
+
+    def test_a_model_keeps_what_its_operators_call_and_no_more(self):
+        self.assertEqual(self.of_a_model("torch.blur_(x)"), ["a", "b", "blur", "blur_", "d", "g"])
+        self.assertEqual(self.of_a_model("ops.aten.edges(torch.len(x))"), ["c", "e", "edges", "find_edges", "g"])
+        self.assertEqual(self.of_a_model("ops.quantized.small(x)"), ["f", "g"])
+
+    def test_the_models_operators_join_those_given(self):
+        self.assertEqual(self.select("hypot", of_the_model="trace\n").stdout, self.select("hypot,trace").stdout)
 
     def test_every_spelling_selects_the_same_and_the_basic_operators_too(self):
         path = self.select("hypot,lerp_,lerp").stdout
@@ -33,3 +91,42 @@ class Selection(ArmbuildTest):
         self.assertIn("--set OPERATORS=", self.select(" ", status=1).stderr)
         self.assertIn("no operator 'hipot'; did you mean 'hypot'?", self.select("trace,hipot", status=1).stderr)
         self.assertIn("no operator 'Scalar_out'", self.select("Scalar_out", status=1).stderr)
+
+
+class Model(ProjectTest):
+    def test_the_recipe_gets_the_model_again_whenever_it_has_changed(self):
+        self.project(1, extra="install(FILES seen DESTINATION .)")
+        self.write("mine/recipe.yaml",
+                   "format: 4\ndescription: d\nproduct: tree\npackage: [[cmake, --install, $build]]\n"
+                   "variables: {CMAKE_INSTALL_PREFIX: $out}\npresets: {inference: {lacks: nothing}}\n"
+                   "features: {selective: {description: d, default: no, prepare: [[cp, $model, seen]]}}\n")
+        model = self.home / "my $model; 1.pt"
+        for code in ("one", "another"):
+            save_model(model, code)
+            self.build("--model", model, recipe="./mine")
+            self.assertEqual((self.home / "out/seen").read_bytes(), model.read_bytes())
+        self.assertNotIn("starting", self.build("--model", model, recipe="./mine").stderr)
+
+    def test_what_is_no_whole_model_is_refused_at_once(self):
+        save_model(self.home / "whole.pt", "x" * 999)
+        (self.home / "torn.pt").write_bytes((self.home / "whole.pt").read_bytes()[:500])
+        with zipfile.ZipFile(self.home / "weights.pth", "w") as archive:
+            archive.writestr("weights/data.pkl", "")
+        for name in ("torn.pt", "weights.pth", self.write("net.onnx", "\b\7")):
+            self.assertIn("torch.jit.script(model).save", self.armbuild("--model", name, status=2).stderr)
+        self.assertIn("leave --model out", self.armbuild("dlib", "--model", "whole.pt", status=2).stderr)
+
+    def test_a_model_brings_the_preset_inference_unless_another_is_named(self):
+        save_model(self.home / "model.pt", "")
+        plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")
+        self.assertLessEqual({"selective", "qnnpack", "light-import"}, set(self.json(*plan)["features"]))
+        for words in ((*plan, "--preset", "minimal"), ("plan", "--preset", "minimal", *plan[1:])):
+            self.assertEqual({"selective", "qnnpack"} & set(self.json(*words)["features"]), {"selective"})
+
+    def test_quantized_models_get_plain_kernels_only_where_those_for_neon_will_not_do(self):
+        for options, is_plain in (("rpi-zero", True), ("rpi-zero2-32", False), ("rpi-zero2", False),
+                                  ("rpi-zero2-32 --disable clang", True)):
+            with self.subTest(options):
+                plan = self.json("plan", "--preset", "inference", "--profile", *options.split())
+                self.assertIn("qnnpack", plan["features"])
+                self.assertEqual("libsimde-dev" in plan["build_packages"], is_plain)
