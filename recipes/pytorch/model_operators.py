@@ -16,15 +16,16 @@ from typing import DefaultDict, Iterator, List, Set, Tuple
 from select_operators import known_operators
 
 ATEN = Path("aten/src/ATen")
-SOURCES = (".", "quantized", "native", "native/cpu", "native/utils", "native/transformers", "native/quantized",
-           "native/quantized/cpu", "native/quantized/cpu/kernels")
+SOURCES = (".", "quantized", "native", "native/cpu", "native/utils", "native/mkl", "native/transformers",
+           "native/quantized", "native/quantized/cpu", "native/quantized/cpu/kernels")
 LOADER = Path("torch/csrc/jit/serialization/unpickler.cpp")
 PACKED_WEIGHTS = ("fbgemm_utils.cpp", "conv_serialization.h", "QnnpackUtils.h", "qconv_unpack_impl.cpp")
 # What a script does with a model's input and its answer.
 AROUND_A_MODEL = """allclose argmax argmin chunk clamp flip full linspace log_softmax randn repeat round sigmoid softmax
     sort split topk upsample_bilinear2d upsample_nearest2d where""".split()
 NO_CODE = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
-CALL = re.compile(r"(\.|->|\w+::)?(\w+)(?=\s*[(<])")
+NAME = re.compile(r"(\.|->|\w+::)?(\w+)(\s*[(<])?")
+DEFINED = re.compile(r"TORCH_\w+_FUNC2?\((\w+)|\b(?:class|struct) (\w+)\s*(?:final\s*)?(?::[^(]*)?$|(\w+)\s*\(")
 DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(?:define\s+(\w+))?((?:.*\\\n)*.*)", re.M)
 
 
@@ -34,6 +35,7 @@ def definitions(code: str) -> Iterator[Tuple[str, str]]:
     code = DIRECTIVE.sub("", code)
     for stub, kernel in re.findall(r"REGISTER_\w*DISPATCH\(\s*(\w+),\W*([\w:]+)", code):
         yield stub, f"{kernel}()"
+    yield from ((name, line) for line, name in re.findall(r"^([A-Z_]+\((\w+),.*)", code, re.M))  # made by a macro
     depth = start = 0
     head = ""
     for mark in re.finditer(r"[{};]", code):
@@ -43,8 +45,7 @@ def definitions(code: str) -> Iterator[Tuple[str, str]]:
         elif mark[0] != ";":
             depth += 1 if mark[0] == "{" else -1
             if depth == 0:
-                names = re.findall(r"TORCH_\w+_FUNC2?\((\w+)|\b(?:class|struct) (\w+)[^(>]*$|(\w+)\s*\(", head)
-                yield from (("".join(name), code[start + len(head):mark.end()]) for name in names)
+                yield from (("".join(name), code[start + len(head):mark.end()]) for name in DEFINED.findall(head))
         if depth == 0:
             start = mark.end()
 
@@ -81,21 +82,26 @@ class Kernels:
     def keep_file(self, path: Path) -> None:
         self.unread.append((path, DIRECTIVE.sub("", NO_CODE.sub("", path.read_text(errors="replace")))))
 
-    def follow_calls(self) -> None:
+    def follow(self, path: Path, before: str, name: str, is_called: bool) -> None:
+        own = [body for body in self.bodies[name] if body[0] == path and not before]
+        self.unread += self.bodies[name] if name.endswith("_stub") else own
+        if not is_called or before in ("std::", "c10::"):
+            return
+        is_method = before in (".", "->")
+        is_operator = name in self.operators and (is_method or before in ("at::", "symint::"))
+        if is_method or before in ("at::", "symint::") or not self.bodies[name]:
+            self.keep(name)
+        # A file's own function hides those of other files.
+        if not (is_method or is_operator or own):
+            self.unread += self.bodies[name]
+
+    def follow_all(self) -> None:
         while self.unread:
-            path, text = self.unread.pop()
-            if (path, text) in self.seen:
-                continue
-            self.seen.add((path, text))
-            for before, name in set(CALL.findall(text)):
-                is_operator = before in (".", "->", "at::", "symint::")
-                if is_operator or (not before and not self.bodies[name]):
-                    self.keep(name)
-                if before in (".", "->", "std::", "c10::") or (is_operator and name in self.operators):
-                    continue
-                # A file's own function hides those of other files, but not one that it only wraps.
-                own = [body for body in self.bodies[name] if body[0] == path and not before and body[1] != text]
-                self.unread += own or self.bodies[name]
+            path, text = body = self.unread.pop()
+            if body not in self.seen:
+                self.seen.add(body)
+                for before, name, bracket in set(NAME.findall(text)):
+                    self.follow(path, before, name, bool(bracket))
 
 
 def code_of(model: str) -> str:
@@ -110,13 +116,13 @@ def operators_of(code: str) -> Set[str]:
         kernels.keep(name)
         # TorchScript may put the one that makes a new tensor in the place of the one that changes its own.
         kernels.keep(re.sub(r"(?<!_)_$", "", name))
-    for name in set(re.findall(r"\bops\.(_?quantized\.\w+)\(", code)):
-        registration = re.compile(rf'NAME\("{name.replace(".", "::")}["\.]')
-        for path, text in kernels.files.items():
-            if path.name in PACKED_WEIGHTS or registration.search(text):
-                kernels.keep_file(path)
+    # These are in no list. Each is registered in the file of its kernel, and called through classes.
+    unlisted = set(re.findall(r"\b(?:ops\._?quantized\.|torch\.(?=quantized_))(\w+)\(", code))
+    for path, text in kernels.files.items():
+        if unlisted & set(re.findall(r'NAME\("\w+::(\w+)', text)) or (unlisted and path.name in PACKED_WEIGHTS):
+            kernels.keep_file(path)
     kernels.keep_file(LOADER)
-    kernels.follow_calls()
+    kernels.follow_all()
     return kernels.kept
 
 

@@ -22,7 +22,7 @@ FUNCTIONS = """
 - func: find_edges.out(Tensor self, Tensor(a!) out) -> Tensor(a!)
   dispatch:
     CPU: find_edges_cpu
-""" + "".join(f"- func: {name}() -> Tensor\n" for name in "a b c d e f g unused".split())
+""" + "".join(f"- func: {name}() -> Tensor\n" for name in "a b c d e f g h i unused".split())
 LISTED = "aten/src/ATen/native/native_functions.yaml"
 KERNELS = """
 namespace at::native {
@@ -33,8 +33,11 @@ Tensor helper(Tensor x) { return at::a_out(x, x); /* at::unused(x) } */ }
     x.b()
 Tensor blur_anywhere(Tensor x) { if (x) { check("at::unused(x) }"); } std::unused(x); return BOTH(helper(x)); }
 Tensor blur_sparse(Tensor x) { return at::unused(x); }
-TORCH_META_FUNC(find_edges)(Tensor x) { x->c(); }
-TORCH_IMPL_FUNC(find_edges_cpu)(Tensor x) { edges_stub(x); }
+TORCH_META_FUNC(find_edges)(Tensor x) { x->c(); run<Cell>(x); }
+template <class T> struct Cell : Base<T> { void operator()(Tensor x) { x.h(); } };
+#define MADE(name, word) Tensor name(Tensor x) { return x.i(); }
+MADE(h, 1)
+TORCH_IMPL_FUNC(find_edges_cpu)(Tensor x) { reduce(x, edges_stub); }
 Tensor a(Tensor x) { return at::symint::d<int>(x); }
 }
 """
@@ -72,7 +75,7 @@ class Selection(ArmbuildTest):
 
     def test_a_model_keeps_what_its_operators_call_and_no_more(self):
         self.assertEqual(self.of_a_model("torch.blur_(x)"), ["a", "b", "blur", "blur_", "d", "g"])
-        self.assertEqual(self.of_a_model("ops.aten.edges(torch.len(x))"), ["c", "e", "edges", "find_edges", "g"])
+        self.assertEqual(self.of_a_model("ops.aten.edges(torch.len(x))"), "c e edges find_edges g h i".split())
         self.assertEqual(self.of_a_model("ops.quantized.small(x)"), ["f", "g"])
 
     def test_the_models_operators_join_those_given(self):
