@@ -50,7 +50,7 @@ static Strings flags_for(Arena *arena, const Host *host)
     if (!text_starts(isa, "armv"))
         return text_equal(isa, "aarch64") ? STRINGS(arena, "-march=armv8-a") : (Strings){0};
     Strings flags = STRINGS(arena, text_equal(isa, "armv7")   ? "-march=armv7-a"
-                                   : text_equal(isa, "armv6") ? "-march=armv6"
+                                   : text_equal(isa, "armv6") ? "-march=armv6k"
                                                               : "-march=armv5te");
     if (text_equal(abi, "soft") || !(strings_contain(features, "vfp") || strings_contain(features, "fp")))
         return flags;

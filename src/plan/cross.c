@@ -11,7 +11,8 @@ static const struct Processor {
     const char *triplet; /* for 32-bit ARM, with soft float */
 } PROCESSORS[] = {
     {"armv5", "armv5tel", "qemu-arm", "arm926", "-march=armv5te", "arm-linux-gnueabi"},
-    {"armv6", "armv6l", "qemu-arm", "arm1176", "-march=armv6", "arm-linux-gnueabi"},
+    /* Without the k there is no clrex, on which Clang crashes. Every ARMv6 Pi has it. */
+    {"armv6", "armv6l", "qemu-arm", "arm1176", "-march=armv6k", "arm-linux-gnueabi"},
     {"armv7", "armv7l", "qemu-arm", "cortex-a9", "-march=armv7-a", "arm-linux-gnueabi"},
     {"aarch64", "aarch64", "qemu-aarch64", "cortex-a53", "-march=armv8-a", "aarch64-linux-gnu"},
     {"x86", "i686", "qemu-i386", "max", "-march=i686", "i386-linux-gnu"},

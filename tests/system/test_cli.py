@@ -167,6 +167,16 @@ class Probe(ArmbuildTest):
                          ['Odd: "board" #1', "armv6", 430 << 20, "raspios:bookworm", {"openmp": False}])
         self.assertIn("-march=armv6kz", self.json("plan", "--profile", "saved.yaml")["environment"]["CFLAGS"])
 
+    def test_an_armv6_with_no_profile_can_compile_its_atomic_operations(self):
+        self.need("clang")
+        self.write("root/proc/cpuinfo", "processor : 0\nCPU architecture: 7\nCPU part : 0xb76\n")
+        self.armbuild("probe", "--root", "root", "--save", "saved.yaml")
+        self.write("bare.yaml", "isa: armv6\n")
+        source = self.write("atomic.c", "void give_up(void) { __builtin_arm_clrex(); }\n")
+        for name in ("saved.yaml", "bare.yaml"):
+            flags = self.json("plan", "--profile", name, "--system", "raspios:trixie")["environment"]["CFLAGS"].split()
+            self.finish(self.start(["clang", "--target=arm-linux-gnueabi", *flags, "-c", source]))
+
     def test_this_machine_and_its_cgroup_are_seen(self):
         self.armbuild("probe", "--save", "here.yaml")
         plan = self.json("plan", "--profile", "here.yaml")
