@@ -2245,7 +2245,7 @@ kinds:
         with-armbuild: Give --enable distributed.
       - naming: ["qengine", "quantized engine"]
         by-hand: Set torch.backends.quantized.engine = 'qnnpack'. If that is refused, build with USE_PYTORCH_QNNPACK=1.
-        with-armbuild: Give --enable qnnpack.
+        with-armbuild: Give --preset inference, or --enable qnnpack.
       - naming: ["lapack"]
         by-hand: Install libopenblas-dev, and build PyTorch again.
         with-armbuild: Give --enable openblas.

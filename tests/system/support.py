@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+import zipfile
 from pathlib import Path
 from unittest import mock
 
@@ -84,6 +85,12 @@ def kill_tree(top):
 
 def events(output, kind):
     return [event for event in map(json.loads, output.splitlines()) if event["event"] == kind]
+
+
+def save_model(path, code):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("m/code/__torch__.py", code)
+        archive.writestr("m/constants.pkl", "")
 
 
 def processes_with(setting):

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 
 from boards import LoopbackBoard
-from support import ARMBUILD, CHECKOUT, ArmbuildTest
+from support import ARMBUILD, CHECKOUT, ArmbuildTest, save_model
 
 
 class Manual(ArmbuildTest):
@@ -37,6 +37,7 @@ class Manual(ArmbuildTest):
         for name in ("my_model.py", "project/setup.py", "build.log", "site/torch/__init__.py",
                      "site/torch-2.5.0a0+872d972e41.nv24.8.dist-info/METADATA"):
             self.write(name, "")
+        save_model(self.home / "my_model.pt", "")
         self.environment["PYTHONPATH"] = str(self.home / "site")
         self.write("board/bin/pip", "#!/bin/sh\n").chmod(0o755)
         pages = "".join((CHECKOUT / name).read_text()

@@ -5,7 +5,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from support import CHECKOUT, ArmbuildTest, ProjectTest
+from support import CHECKOUT, ArmbuildTest, ProjectTest, save_model
 
 FUNCTIONS = """
 - func: hypot(Tensor self, Tensor other) -> Tensor
@@ -46,12 +46,6 @@ static Tensor helper(Tensor x) { return at::unused(x); }
 void fast_edges(Tensor x) { x.e(); }
 REGISTER_DISPATCH(edges_stub, &fast_edges);
 """
-
-
-def save_model(path, code):
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("m/code/__torch__.py", code)
-        archive.writestr("m/constants.pkl", "")
 
 
 class Selection(ArmbuildTest):
