@@ -3,12 +3,10 @@ description: NumPy, for the 32-bit boards for which pip's index has none
 product: wheel
 driver: pep517
 
-# That of the board's own system, since other wheels for it are compiled against that one.
+# Only for Debian 13 and its like: a wheel for an older system is compiled against NumPy 1, and cannot use this.
 versions:
   2.2.4:
     debian: {package: numpy, suite: trixie, needs-suite: yes}
-  1.24.2:
-    debian: {package: numpy, suite: bookworm, needs-suite: yes}
 
 ignore: [build, dist]
 disk: 1G
@@ -23,17 +21,12 @@ features:
     default: yes
     only: {float-abi: hard}  # Debian has none for armel
     build-packages: [libopenblas-dev]
-    otherwise:
-      when: {from: "1.26"}
-      variables: {setup-args: -Dallow-noblas=true}
+    otherwise: {variables: {setup-args: -Dallow-noblas=true}}
 
 rules:
   - when: {cross: yes, compiler: clang}
     reason: this machine's strip cannot read the board's programs
     build-packages: [llvm]
-  - when: {before: "1.26"}
-    reason: its setup.py is written for Python's own distutils
-    environment: {SETUPTOOLS_USE_DISTUTILS: stdlib, NPY_DISABLE_SVML: "1"}
 
 package:
   - [cp, -R, $build/dist/., $package]
