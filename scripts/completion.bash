@@ -14,9 +14,9 @@ _armbuild() {
     --board) choices=$(compgen -A hostname) ;;
     --source) choices="debian upstream" ;;
     --system) choices="host" ;;
-    --preset) choices="minimal default full" ;;
+    --preset) choices="minimal inference default full" ;;
     --product) choices="wheel libtorch" ;;
-    --with) choices="torchvision torchaudio" ;;
+    --with) choices="torchvision torchaudio numpy" ;;
     --bundle) choices="auto on off" ;;
     --swap) choices="auto off" ;;
     --until) choices="preflight system fetch prepare configure compile package verify" ;;

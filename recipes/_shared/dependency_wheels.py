@@ -26,6 +26,8 @@ from typing import Any, Dict, Iterator, List, Optional, Set
 
 # Its compiled part only makes it faster.
 WHOLE_WITHOUT_C = {"markupsafe"}
+# Debian 12 takes this out of their metadata.
+UNSAID = {"jinja2": ["MarkupSafe"]}
 # No wheel asks for it, and anyone who has the wheel expects it.
 EXPECTED = {"python3-numpy": "numpy"}
 
@@ -55,7 +57,8 @@ def files_of(found: metadata.Distribution) -> Dict[str, Path]:
 def metadata_of(found: metadata.Distribution) -> Dict[str, bytes]:
     lines = ["Metadata-Version: 2.1", f"Name: {found.metadata['Name']}", f"Version: {found.version}"]
     lines += [f"Provides-Extra: {extra}" for extra in found.metadata.get_all("Provides-Extra") or []]
-    lines += [f"Requires-Dist: {line}" for line in found.requires or []]
+    required = [*(found.requires or []), *UNSAID.get(plain(found.metadata["Name"]), [])]
+    lines += [f"Requires-Dist: {line}" for line in required]
     texts = {"METADATA": found.read_text("METADATA") or "\n".join(lines) + "\n",
              "WHEEL": "Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
              "entry_points.txt": found.read_text("entry_points.txt")}

@@ -125,6 +125,20 @@ class Installing(Wheels):
                                 "out/dependencies", wheel]))
         self.finish(self.start(["bare/bin/python", "-c", "from typing_extensions import Self"]))
 
+    def test_what_debian_took_out_of_a_packages_metadata_comes_along(self):
+        self.need_checkout()
+        self.small(1, ["jinja2"])
+        self.build("--until", "package")
+        for name in ("Jinja2", "MarkupSafe"):
+            site = "root/usr/lib/python3/dist-packages"
+            self.write(f"{site}/{name}-3.egg-info/PKG-INFO", f"Name: {name}\nVersion: 3\n")
+            self.write(f"{site}/{name.lower()}/__init__.py", "")
+        (self.home / "wheels").mkdir()
+        self.finish(self.start(["/usr/bin/python3", CHECKOUT / "recipes/_shared/dependency_wheels.py", "wheels",
+                                "report", "armv6l", "root", "", *self.home.glob("work/package/*.whl")]))
+        self.assertEqual(sorted(path.name.split("-")[0] for path in self.home.glob("wheels/*")),
+                         ["jinja2", "markupsafe", "pip"])
+
     def test_a_board_that_fails_in_any_way_keeps_its_earlier_install(self):
         board = LoopbackBoard(self)
         self.build("--board", "board")

@@ -155,7 +155,10 @@ class Governing(RunTest):
     def test_make_finishes_where_it_is_killed_alone(self):
         self.project(3, ending="cpp", preamble=ballast(150))
         cgroup = self.cgroup(280)
-        self.finish(self.start(cgroup.wrap(["make", "-j"])), status=2)
+        # On crowded cores, the compilers' peaks may miss each other.
+        for _ in range(5):
+            if not cgroup.oom_kills():
+                self.start(cgroup.wrap(["make", "-B", "-j"])).communicate()
         self.assertGreater(cgroup.oom_kills(), 0)
         result = self.finish(self.start(cgroup.wrap(self.command("make", "-B", "-j"))))
         self.assertNotIn("Killed", result.stderr)
