@@ -117,6 +117,9 @@ class Model(ProjectTest):
         save_model(self.home / "model.pt", "")
         plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")
         self.assertLessEqual({"selective", "qnnpack", "light-import"}, set(self.json(*plan)["features"]))
+        self.assertRegex(self.armbuild(*plan).stdout, r"result +a wheel of about \d+ MiB, whose import takes about")
+        self.assertGreater(self.json(*plan)["expected"]["import_bytes"], 0)
+        self.assertIsNone(self.json("plan", "dlib")["expected"]["wheel_bytes"])
         for words in ((*plan, "--preset", "minimal"), ("plan", "--preset", "minimal", *plan[1:])):
             self.assertEqual({"selective", "qnnpack"} & set(self.json(*words)["features"]), {"selective"})
 
