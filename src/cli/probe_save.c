@@ -47,12 +47,11 @@ static Strings flags_for(Arena *arena, const Host *host)
 {
     const char *isa = host_isa(host), *abi = host->cpu.float_abi;
     const Strings *features = &host->cpu.features;
-    if (!text_starts(isa, "armv"))
-        return text_equal(isa, "aarch64") ? STRINGS(arena, "-march=armv8-a") : (Strings){0};
-    Strings flags = STRINGS(arena, text_equal(isa, "armv7")   ? "-march=armv7-a"
-                                   : text_equal(isa, "armv6") ? "-march=armv6k"
-                                                              : "-march=armv5te");
-    if (text_equal(abi, "soft") || !(strings_contain(features, "vfp") || strings_contain(features, "fp")))
+    if (text_starts(isa, "x86"))
+        return (Strings){0};
+    Strings flags = STRINGS(arena, plainest_flag_for(isa));
+    bool has_fpu = strings_contain(features, "vfp") || strings_contain(features, "fp");
+    if (text_equal(isa, "aarch64") || text_equal(abi, "soft") || !has_fpu)
         return flags;
     if (text_equal(isa, "armv7"))
         PUSH(arena, &flags, strings_contain(features, "neon") ? "-mfpu=neon" : "-mfpu=vfpv3-d16");

@@ -27,6 +27,11 @@ static const struct Processor *processor_of(const char *isa)
     return NULL;
 }
 
+const char *plainest_flag_for(const char *isa)
+{
+    return processor_of(isa)->plainest_flag;
+}
+
 static bool is_hard_float_arm(const Target *target)
 {
     return text_starts(target->isa, "armv") && text_equal(target->float_abi, "hard");
@@ -71,7 +76,7 @@ static void add_target_flags(Arena *arena, Unit *unit, const char *sysroot)
     const Target *target = unit->target;
     Strings flags = unit->compiler->target_flags(arena, target->triplet, sysroot);
     if (!target->profile || !target->profile->flags.count)
-        PUSH(arena, &flags, processor_of(target->isa)->plainest_flag);
+        PUSH(arena, &flags, plainest_flag_for(target->isa));
     if (is_hard_float_arm(target))
         PUSH(arena, &flags, "-mfloat-abi=hard");
     plan_append_compiler_flags(arena, &unit->settings.environment, strings_join(arena, &flags, " "));

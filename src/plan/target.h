@@ -30,4 +30,7 @@ typedef struct {
     const char *python;                            /* runs where the compilers do */
 } Target;
 
+/* The -march that every processor with that instruction set runs. */
+const char *plainest_flag_for(const char *isa);
+
 #endif

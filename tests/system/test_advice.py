@@ -102,6 +102,12 @@ class Obstacles(AdviceTest):
         self.write("mine/recipe.yaml", TREE.replace("4", "3") + "rules: [{when: {}, reason: r, checks: [[a]]}]")
         self.assertIn("'checks' is a key of format 4", self.armbuild("plan", "./mine", status=2).stderr)
 
+    def test_an_older_format_may_use_the_newer_keys_as_its_own_names(self):
+        self.write("project/CMakeLists.txt", "")
+        self.write("mine/recipe.yaml", TREE.replace("4", "3") + "variables: {checks: a, result: b}\n"
+                                                                "features: {result: {description: d, default: yes}}")
+        self.assertIn("+result", self.armbuild("plan", "./mine", "--source", "project").stdout)
+
     def test_torchvision_needs_a_toolkit_and_a_gpu_to_compile_for_where_torch_has_cuda(self):
         python = self.python("3.11.2", f"torch=2.6.0 torch-directory={self.home}/torch")
         self.program("nvidia-smi", "exit 9")

@@ -157,9 +157,12 @@ class Governing(RunTest):
         cgroup = self.cgroup(280)
         # On crowded cores, the compilers' peaks may miss each other.
         for _ in range(5):
-            if not cgroup.oom_kills():
-                self.start(cgroup.wrap(["make", "-B", "-j"])).communicate()
+            plain = self.start(cgroup.wrap(["make", "-B", "-j"]))
+            plain.communicate()
+            if cgroup.oom_kills():
+                break
         self.assertGreater(cgroup.oom_kills(), 0)
+        self.assertEqual(plain.returncode, 2)
         result = self.finish(self.start(cgroup.wrap(self.command("make", "-B", "-j"))))
         self.assertNotIn("Killed", result.stderr)
         self.assert_prints(6)
