@@ -24,7 +24,7 @@ rules:
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: "-Wl,--push-state,--as-needed -latomic -Wl,--pop-state"}
   - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
     reason: the source takes long for 64 bits
-    patches: [patches/32-bit.patch]
+    patches: [patches/32-bit.patch, patches/32-bit-loops.patch]
   - when: {cross: yes}
     reason: the target's own programs cannot answer these
     variables:

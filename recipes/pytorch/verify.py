@@ -116,15 +116,17 @@ def save_and_load() -> None:
     expect("a loaded tensor", torch.load(file)["values"], values)
 
 
-def scaled_relu(x: torch.Tensor) -> torch.Tensor:
-    return 2 * x.relu() + 1
+def scaled_relu(x: torch.Tensor, doublings: int) -> torch.Tensor:
+    for _ in range(doublings):
+        x = 2 * x.relu()
+    return x + 1
 
 
 @check
 def torchscript() -> None:
     values = numbers(20)
     scripted = torch.jit.script(scaled_relu)
-    expect("a scripted function", scripted(torch.tensor(values)), [2 * max(v, 0) + 1 for v in values])
+    expect("a scripted function", scripted(torch.tensor(values), 3), [8 * max(v, 0) + 1 for v in values])
 
 
 @check

@@ -4,7 +4,6 @@ Each scenario takes an hour or more, and can be resumed.
 """
 
 import json
-import os
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -12,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from cross import CHECKOUT, install_tree
-from host import call, require
+from foreign_root import ForeignRoot
+from host import call
 from machines import cache_directory, user_cache
 from scenario import ARMBUILD, UNOPTIMISED, expect
 
@@ -20,43 +20,19 @@ HEAVIEST = 20
 OWN_PACKAGES = """?essential mawk g++ cmake ninja-build dpkg-dev patch mmdebstrap python3-venv libyaml-dev
     libcjson-dev nettle-dev libgit2-dev libarchive-dev libcurl4-openssl-dev python3-filelock python3-fsspec
     python3-jinja2 python3-networkx python3-sympy""".split()
-CORTEX_A72 = ("processor\t: {}\nFeatures\t: fp asimd evtstrm crc32 cpuid\nCPU implementer\t: 0x41\n"
-              "CPU architecture: 8\nCPU variant\t: 0x0\nCPU part\t: 0xd08\nCPU revision\t: 3\n\n")
-ENTER = """
-for name in dev proc sys; do mkdir -p "$1/$name"; mount --rbind "/$name" "$1/$name"; done
-{prepare}
-root=$1; shift
-exec {limit} chroot "$root" env -i HOME=/root PATH=/usr/local/bin:/usr/bin QEMU_CPU=cortex-a72 "$@"
-"""
-# The rule matches a 64-bit ELF file for machine 183, and lasts only as long as the namespace. Needs Linux 6.7.
-EMULATE_ARM64 = r"""
-mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
-printf '%s' ":arm64:M:18:\xb7\x00::$(command -v qemu-aarch64-static):F" >/proc/sys/fs/binfmt_misc/register
-mount --bind "$1/cpuinfo" "$1/proc/cpuinfo"
-"""
 
 
 @dataclass(frozen=True)
-class Root:
-    port: str
+class Root(ForeignRoot):
     triplet: str
     isa: str
-    enter: str
-
-    @property
-    def path(self) -> Path:
-        return cache_directory() / f"pytorch-{self.port}/root"
 
     def make(self) -> None:
-        require("mmdebstrap")
         self.path.parent.mkdir(parents=True, exist_ok=True)
         profile = self.path.with_name("board.yaml")
         profile.write_text(f"isa: {self.isa}\n")
         options = ("--profile", str(profile), "--system", "debian:trixie", "--bundle", "off")
-        plan = json.loads(call(ARMBUILD, "plan", *options, "--json"))
-        packages = [f"--include={name}" for name in (*OWN_PACKAGES, *plan["build_packages"])]
-        call("sh", CHECKOUT / "recipes/_shared/unpack-root.sh", self.path, "trixie", self.port, "stay",
-             CHECKOUT / "systems/keys/debian.asc", *packages)
+        self.unpack(*OWN_PACKAGES, *json.loads(call(ARMBUILD, "plan", *options, "--json"))["build_packages"])
         stage = install_tree(self.path, self.triplet, f"--target={self.triplet}", self.path.with_name("build"),
                              "PREFIX=/usr/local", "install")
         shutil.copytree(stage, self.path, dirs_exist_ok=True)
@@ -64,9 +40,6 @@ class Root:
         call(ARMBUILD, "--system", "debian:trixie", "--workdir", self.path.with_name("fetched"), "--until", "fetch")
         shutil.copytree(user_cache() / "armbuild/sources", self.path / "root/.cache/armbuild/sources",
                         dirs_exist_ok=True)
-
-    def command(self, *words: str) -> list[str | Path]:
-        return ["unshare", "--map-root-user", "--mount", "sh", "-ec", self.enter, "sh", self.path, *words]
 
     def plan(self, *options: str) -> Any:
         return json.loads(call(*self.command("armbuild", "plan", *options, "--json")))
@@ -81,9 +54,8 @@ class Root:
         expect('CMAKE_CROSSCOMPILING "FALSE"' in said, "CMake took it for a native build", said)
 
 
-ARM64 = Root("arm64", "aarch64-linux-gnu", "aarch64", ENTER.format(prepare=EMULATE_ARM64, limit=""))
-# The kernel goes on calling itself x86_64, as a Pi's calls itself aarch64 under the 32-bit system.
-I386 = Root("i386", "i386-linux-gnu", "x86", ENTER.format(prepare="", limit="setarch x86_64 --3gb"))
+ARM64 = Root(cache_directory() / "pytorch-arm64/root", "trixie", "arm64", "aarch64-linux-gnu", "aarch64")
+I386 = Root(cache_directory() / "pytorch-i386/root", "trixie", "i386", "i386-linux-gnu", "x86")
 
 
 def heaviest_objects() -> list[str]:
@@ -93,9 +65,7 @@ def heaviest_objects() -> list[str]:
 
 
 def pytorch_on_arm64(is_quick: bool) -> None:
-    require("qemu-aarch64-static")
     ARM64.make()
-    (ARM64.path / "cpuinfo").write_text("".join(CORTEX_A72.format(core) for core in range(os.cpu_count() or 1)))
     options = ("--profile", "rpi-4", *(UNOPTIMISED if is_quick else ()))
     expect(call(*ARM64.command("uname", "-m")) == "aarch64\n", "the system calls itself aarch64")
     expect(not ARM64.plan(*options)["cross"], "it is planned as a native build")
@@ -115,3 +85,6 @@ def pytorch_on_i386(is_quick: bool) -> None:
     I386.expect_native()
     wheels = [path.name for path in I386.path.glob("root/out/*.whl")]
     expect(len(wheels) == 1 and wheels[0].endswith("linux_i686.whl"), "the verified wheel is for 32 bits", str(wheels))
+    checks = (I386.path / "root/work/build.log").read_text()
+    expect("passed: torchscript" in checks and "overflowing" not in checks, "a scripted loop runs with no warning",
+           checks)
