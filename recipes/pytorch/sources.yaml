@@ -61,6 +61,9 @@ rules:
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
     prepare: [[sh, $recipe/mark_submodules.sh]]
   - when: {tree: upstream}
+    reason: a late SLEEF would download a library that only its tests use
+    variables: {SLEEF_ENABLE_TLFLOAT: "OFF"}
+  - when: {tree: upstream}
     warn: yes
     reason: the recipe has never built upstream's tree, and knows $version only from reading its sources. Debian's
       2.6.0 and 1.13.1 have been built
