@@ -18,7 +18,7 @@ def pytorch_on_bare_bookworm(is_quick: bool) -> None:
                            "--workdir", directory / "work", "--out", directory / "out",
                            *(UNOPTIMISED if is_quick else ())])
     root = ForeignRoot(directory / "root", "bookworm", "arm64")
-    root.unpack("?essential", "python3-venv")
+    root.unpack("?essential", "apt", "python3-venv")  # every image has apt, and with it libstdc++
     expect(not [*root.path.rglob("usr/lib/*/*blas*"), *root.path.rglob("usr/lib/*/libomp*")],
            "the system has neither BLAS nor OpenMP")
     shutil.rmtree(root.path / "root/out", ignore_errors=True)

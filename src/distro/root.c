@@ -7,6 +7,9 @@
 #include <limits.h>
 #include <unistd.h>
 
+#define HOST_CERTIFICATES "/etc/ssl/certs/ca-certificates.crt"
+#define SHOWN_CERTIFICATES "/certificates.crt" /* a root may have no place for them in its /etc */
+
 Root root_with(Arena *arena, Root root, const Strings *packages, const char *cache)
 {
     if (!root.system)
@@ -75,6 +78,17 @@ static void show_from_root(Arena *arena, Strings *argv, const char *root, const 
         strings_extend(arena, argv, STRINGS(arena, "--ro-bind-try", outside, inside));
 }
 
+/* A root has no certificates, or only the public ones, which will not do behind a company's proxy. */
+static void show_network(Arena *arena, Strings *argv)
+{
+    strings_extend(arena, argv, STRINGS(arena, "--ro-bind-try", "/etc/resolv.conf", "/etc/resolv.conf"));
+    if (access(HOST_CERTIFICATES, R_OK) != 0)
+        return;
+    strings_extend(arena, argv, STRINGS(arena, "--ro-bind", HOST_CERTIFICATES, SHOWN_CERTIFICATES));
+    strings_extend(arena, argv, STRINGS(arena, "--setenv", "PIP_CERT", SHOWN_CERTIFICATES));
+    strings_extend(arena, argv, STRINGS(arena, "--setenv", "SSL_CERT_FILE", SHOWN_CERTIFICATES));
+}
+
 static Strings words_to_enter(Arena *arena, const Sandbox *sandbox, const char *directory)
 {
     static const char *const from_root[] = {"usr", "etc", "bin", "sbin", "lib", "lib64", "var/lib/dpkg"};
@@ -82,7 +96,7 @@ static Strings words_to_enter(Arena *arena, const Sandbox *sandbox, const char *
     strings_extend(arena, &argv, STRINGS(arena, "--tmpfs", "/tmp", "--ro-bind", "/sys", "/sys"));
     for (size_t i = 0; i < COUNT(from_root); i++)
         show_from_root(arena, &argv, sandbox->root, from_root[i]);
-    strings_extend(arena, &argv, STRINGS(arena, "--ro-bind-try", "/etc/resolv.conf", "/etc/resolv.conf"));
+    show_network(arena, &argv);
     FOR_EACH (shown, &sandbox->read_only)
         strings_extend(arena, &argv, STRINGS(arena, "--ro-bind", *shown, *shown));
     FOR_EACH (shown, &sandbox->shared)

@@ -72,7 +72,8 @@ bool dependencies_gather(const Handover *handover, Error *error)
     if (missing.count)
         tell_text(&build->listener, EVENT_WARNING,
                   "no wheel for this board was found of %s. The board can have that from apt; or build it: "
-                  "NumPy with --with numpy, and any other with `armbuild build wheel`, for %s",
+                  "NumPy with --with numpy, and any other with `armbuild build wheel`. If the network was "
+                  "down, remove %s and give the same command",
                   strings_join(arena, &missing, ", "), published(build));
     if (!build->run->plan->request.board)
         tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",

@@ -15,7 +15,13 @@
 
 enum { LONGEST_WARNING = 1024 };
 
-/* The host's own tools may need any of the user's variables; a private root gets only the proxies. */
+static bool is_for_the_network(const char *name)
+{
+    return text_ends(name, "_proxy") || text_ends(name, "_PROXY") || text_equal(name, "PIP_INDEX_URL") ||
+           text_equal(name, "PIP_EXTRA_INDEX_URL") || text_equal(name, "PIP_TRUSTED_HOST");
+}
+
+/* The host's own tools may need any of the user's variables; a private root gets only the network's. */
 static Settings inherited_environment(Arena *arena, bool is_private)
 {
     Settings inherited = {0};
@@ -24,7 +30,7 @@ static Settings inherited_environment(Arena *arena, bool is_private)
         const char *name = equals ? arena_copy(arena, *entry, (size_t)(equals - *entry)) : "";
         bool redirects =
             text_equal(name, "DESTDIR") || text_equal(name, "MAKEFLAGS") || text_equal(name, "LANGUAGE");
-        if (equals && (is_private ? text_ends(name, "_proxy") || text_ends(name, "_PROXY") : !redirects))
+        if (equals && (is_private ? is_for_the_network(name) : !redirects))
             settings_set(arena, &inherited, name, equals + 1);
     }
     return inherited;

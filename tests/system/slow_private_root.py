@@ -1,5 +1,7 @@
 """Slow tier: a private Debian. Needs a Debian mirror."""
 
+from pathlib import Path
+
 from support import ProjectTest, is_alive, process_tree, wait_until
 
 
@@ -16,3 +18,13 @@ class PrivateRoot(ProjectTest):
 
         self.finish(self.start(command))
         self.assertEqual((self.home / "out/release").read_text().split(".")[0], "13")
+
+    def test_it_has_this_machines_certificates_and_index(self):
+        self.project(1, extra='''execute_process(COMMAND sh -c "echo $PIP_INDEX_URL $PIP_USER; cat $PIP_CERT"
+                                                 OUTPUT_FILE ${CMAKE_BINARY_DIR}/seen)
+                                 install(FILES ${CMAKE_BINARY_DIR}/seen DESTINATION .)''')
+        del self.environment["CMAKE_C_COMPILER_LAUNCHER"]
+        self.environment.update(PIP_INDEX_URL="http://127.0.0.1:1/simple", PIP_USER="1")
+        self.finish(self.start(self.command("--system", "debian:trixie")))
+        self.assertEqual((self.home / "out/seen").read_text(),
+                         "http://127.0.0.1:1/simple\n" + Path("/etc/ssl/certs/ca-certificates.crt").read_text())
