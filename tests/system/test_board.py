@@ -125,19 +125,36 @@ class Installing(Wheels):
                                 "out/dependencies", wheel]))
         self.finish(self.start(["bare/bin/python", "-c", "from typing_extensions import Self"]))
 
-    def test_what_debian_took_out_of_a_packages_metadata_comes_along(self):
-        self.need_checkout()
-        self.small(1, ["jinja2"])
+    def gathered_for_a_pi(self, requirements, **installed):
+        """The names of the wheels. The Pi's system has those packages at version 3, each with that one file."""
+        self.small(1, requirements)
         self.build("--until", "package")
-        for name in ("Jinja2", "MarkupSafe"):
+        for name, file in installed.items():
             site = "root/usr/lib/python3/dist-packages"
             self.write(f"{site}/{name}-3.egg-info/PKG-INFO", f"Name: {name}\nVersion: 3\n")
-            self.write(f"{site}/{name.lower()}/__init__.py", "")
+            self.write(f"{site}/{name.lower()}/{file}", "")
         (self.home / "wheels").mkdir()
         self.finish(self.start(["/usr/bin/python3", CHECKOUT / "recipes/_shared/dependency_wheels.py", "wheels",
                                 "report", "armv6l", "root", "", *self.home.glob("work/package/*.whl")]))
-        self.assertEqual(sorted(path.name.split("-")[0] for path in self.home.glob("wheels/*")),
-                         ["jinja2", "markupsafe", "pip"])
+        return sorted(path.name for path in self.home.glob("wheels/*"))
+
+    def test_what_debian_took_out_of_a_packages_metadata_comes_along(self):
+        self.need_checkout()
+        gathered = self.gathered_for_a_pi(["jinja2"], Jinja2="__init__.py", MarkupSafe="__init__.py")
+        self.assertEqual([name.split("-")[0] for name in gathered], ["jinja2", "markupsafe", "pip"])
+
+    def test_what_is_compiled_comes_from_the_index_for_the_boards_processor_and_the_checked_major_version(self):
+        self.need_checkout()
+        offered = (("3.1", "armv6l"), ("3.2", "x86_64"), ("4", "armv6l"))
+        names = [f"fast-{version}-py3-none-linux_{machine}.whl" for version, machine in offered]
+        self.write("index/fast/index.html", "".join(f'<a href="{name}">{name}</a>' for name in names))
+        for name, (version, _) in zip(names, offered):
+            with zipfile.ZipFile(self.home / "index/fast" / name, "w") as wheel:
+                wheel.writestr(f"fast-{version}.dist-info/METADATA", f"Name: fast\nVersion: {version}\n")
+                wheel.writestr(f"fast-{version}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+        self.environment["PIP_INDEX_URL"] = (self.home / "index").as_uri()
+        self.assertEqual(self.gathered_for_a_pi(["fast", "absent"], fast="core.so")[0], names[0])
+        self.assertEqual((self.home / "report").read_text(), "absent\n")
 
     def test_a_board_that_fails_in_any_way_keeps_its_earlier_install(self):
         board = LoopbackBoard(self)
