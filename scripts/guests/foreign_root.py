@@ -28,6 +28,13 @@ ENTER_BY_PORT = {
 }
 
 
+def unpack_root(path: Path, suite: str, port: str, *packages: str) -> None:
+    require("mmdebstrap")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    call("sh", CHECKOUT / "recipes/_shared/unpack-root.sh", path, suite, port, "stay",
+         CHECKOUT / "systems/keys/debian.asc", *(f"--include={name}" for name in packages))
+
+
 @dataclass(frozen=True)
 class ForeignRoot:
     path: Path
@@ -35,10 +42,7 @@ class ForeignRoot:
     port: str
 
     def unpack(self, *packages: str) -> None:
-        require("mmdebstrap")
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        call("sh", CHECKOUT / "recipes/_shared/unpack-root.sh", self.path, self.suite, self.port, "stay",
-             CHECKOUT / "systems/keys/debian.asc", *(f"--include={name}" for name in packages))
+        unpack_root(self.path, self.suite, self.port, *packages)
         if self.port == "arm64":
             require("qemu-aarch64-static")
             (self.path / "cpuinfo").write_text("".join(map(CORTEX_A72.format, range(os.cpu_count() or 1))))

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cross import CHECKOUT, install_tree
-from host import call, require
+from foreign_root import unpack_root
+from host import call
 from machines import cache_directory
 
 SHARED = CHECKOUT / "recipes/_shared"
@@ -64,11 +65,8 @@ def version() -> str:
 
 
 def sysroot(suite: str, architecture: str) -> Path:
-    require("mmdebstrap")
     root = cache_directory() / "sysroots" / f"{suite}-{architecture}"
-    root.parent.mkdir(parents=True, exist_ok=True)
-    call("sh", SHARED / "unpack-root.sh", root, suite, architecture, "stay", CHECKOUT / "systems/keys/debian.asc",
-         f"--include={LIBRARIES}")
+    unpack_root(root, suite, architecture, LIBRARIES)
     return root
 
 
