@@ -1,7 +1,8 @@
 #!/bin/sh
-# usage: add_unity.sh UNITY_CMAKE GROUPS
+# usage: add_unity.sh FILE...
 set -eu
-cp "$1" cmake/unity.cmake
-cp "$2" cmake/unity-groups.txt
-sed -i '1i #pragma once' torch/csrc/jit/runtime/graph_iterator.h
+mkdir -p cmake
+cp "$@" cmake/
+unguarded=torch/csrc/jit/runtime/graph_iterator.h
+[ ! -e $unguarded ] || sed -i '1i #pragma once' $unguarded
 echo 'include(cmake/unity.cmake)' >>CMakeLists.txt

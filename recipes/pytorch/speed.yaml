@@ -28,8 +28,12 @@ features:
   unity:
     description: Small files are compiled in groups
     default: yes
-    only: {from: "2.6", before: "2.7", without: [cuda]}
-    prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity-2.6.txt]]
+    only: {without: [cuda]}
+    prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity_groups.py, $recipe/headers.yaml]]
+    rules:
+      - when: {from: "2.6", before: "2.7"}
+        reason: the groups that the cost tables know
+        prepare: [[cp, $recipe/unity-2.6.txt, cmake/unity-groups.txt]]
   hot-loops:
     description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does
     default: yes

@@ -2,9 +2,8 @@
 #ifndef DRIVER_CMAKE_FILES_H
 #define DRIVER_CMAKE_FILES_H
 
+#include "ninja/manifest.h"
 #include "unit/build.h"
-
-#define CMAKE_CACHE "CMakeCache.txt"
 
 /* The paths of those in the build directory that match the pattern. */
 Strings cmake_generated(Arena *arena, const Build *build, const char *pattern);

@@ -103,7 +103,8 @@ static bool read_known_job(const Session *session, Client *client, const char *i
     const Compiler *own_compiler = client->job.own_compiler;
     client->attempt = (Attempt){.kind = client->job.kind,
                                 .compiler = own_compiler ? own_compiler : session->setup->compiler,
-                                .has_header = *client->job.header_flags};
+                                .has_header = *client->job.header_flags,
+                                .is_unity = *client->job.apart_command};
     return true;
 }
 

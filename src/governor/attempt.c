@@ -279,7 +279,9 @@ bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *e
     }
     if (!client->host)
         return recover(session, slot, outcome, record, error);
-    if (outcome != OUTCOME_ERROR || !compiler_fails_everywhere(output) || helper_has_vanished(output))
+    bool is_final =
+        outcome == OUTCOME_ERROR && compiler_fails_everywhere(output) && !client->attempt.is_unity;
+    if (!is_final || helper_has_vanished(output))
         return take_back(session, slot, output, record, error);
     if (!client->entry)
         return hand_back(session, slot, record, error);

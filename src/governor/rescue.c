@@ -51,6 +51,11 @@ static bool try_collector(Attempt *attempt)
     return try_flag(attempt, RESCUE_TIGHT_COLLECTOR);
 }
 
+static bool try_apart(Attempt *attempt)
+{
+    return attempt->is_unity && try_flag(attempt, RESCUE_APART);
+}
+
 static NextStep after_running_out(Attempt *attempt)
 {
     bool wants_room = !attempt->lacks_addresses;
@@ -59,7 +64,7 @@ static NextStep after_running_out(Attempt *attempt)
         attempt->rescues |= RESCUE_ALONE;
     if (wants_room && !was_alone)
         return NEXT_RETRY;
-    if (try_collector(attempt))
+    if (try_apart(attempt) || try_collector(attempt))
         return NEXT_RETRY;
     if (wants_room && attempt->can_grow_swap)
         return NEXT_GROW_SWAP;
@@ -72,6 +77,13 @@ static bool uses_header(int rescues)
     return !(rescues & (RESCUE_NO_HEADER | RESCUE_LOW_OPTIMISATION));
 }
 
+static NextStep skip_rung(Attempt *attempt, int rescue)
+{
+    attempt->rescues &= ~rescue;
+    attempt->refused |= rescue;
+    return after_running_out(attempt);
+}
+
 NextStep rescue_next(Attempt *attempt, Outcome outcome)
 {
     if (outcome == OUTCOME_DISK_FULL)
@@ -80,16 +92,19 @@ NextStep rescue_next(Attempt *attempt, Outcome outcome)
         attempt->lacks_addresses = outcome == OUTCOME_OUT_OF_ADDRESSES;
         return after_running_out(attempt);
     }
+    /* Files that are sound alone may clash in one. */
+    if (try_apart(attempt))
+        return NEXT_RETRY;
     if (attempt->has_header && uses_header(attempt->rescues) && try_flag(attempt, RESCUE_NO_HEADER))
         return NEXT_RETRY;
     if (outcome == OUTCOME_CRASH)
         return try_flag(attempt, RESCUE_LOW_OPTIMISATION) ? NEXT_RETRY : NEXT_GIVE_UP;
-    /* Behind a wrapper there may be a compiler that refuses GCC's parameters: skip that rung. */
-    if ((attempt->rescues & MEMORY_FLAGS) == RESCUE_TIGHT_COLLECTOR) {
-        attempt->rescues &= ~RESCUE_TIGHT_COLLECTOR;
-        attempt->refused |= RESCUE_TIGHT_COLLECTOR;
-        return after_running_out(attempt);
-    }
+    /* Behind a wrapper there may be a compiler that refuses GCC's parameters. */
+    if ((attempt->rescues & MEMORY_FLAGS) == RESCUE_TIGHT_COLLECTOR)
+        return skip_rung(attempt, RESCUE_TIGHT_COLLECTOR);
+    /* A project may have files that compile only together. */
+    if (attempt->rescues & RESCUE_APART && (attempt->rescues & RESCUE_ALONE || attempt->lacks_addresses))
+        return skip_rung(attempt, RESCUE_APART);
     return NEXT_GIVE_UP;
 }
 
@@ -97,7 +112,8 @@ const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
 {
     const Compiler *compiler = attempt->compiler;
     Buffer command = {0};
-    buffer_puts(arena, &command, job->command);
+    bool is_apart = attempt->is_unity && attempt->rescues & RESCUE_APART;
+    buffer_puts(arena, &command, is_apart ? job->apart_command : job->command);
     if (uses_header(attempt->rescues))
         buffer_puts(arena, &command, job->header_flags);
     /* The journal may remember this rescue from a run with another compiler. */
@@ -110,11 +126,19 @@ const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
 
 const char *rescue_words(Arena *arena, int rescues)
 {
-    static const char *const words_by_bit[] = {"alone", "without its precompiled header",
-                                               "with a tighter garbage collector", "at -O1"};
+    static const struct {
+        int rescue;
+        const char *words;
+    } phrases[] = {
+        {RESCUE_ALONE, "alone"},
+        {RESCUE_APART, "one file at a time"},
+        {RESCUE_NO_HEADER, "without its precompiled header"},
+        {RESCUE_TIGHT_COLLECTOR, "with a tighter garbage collector"},
+        {RESCUE_LOW_OPTIMISATION, "at -O1"},
+    };
     Strings words = {0};
-    for (size_t bit = 0; bit < COUNT(words_by_bit); bit++)
-        if (rescues & 1 << bit)
-            PUSH(arena, &words, words_by_bit[bit]);
+    for (size_t i = 0; i < COUNT(phrases); i++)
+        if (rescues & phrases[i].rescue)
+            PUSH(arena, &words, phrases[i].words);
     return strings_join(arena, &words, ", ");
 }

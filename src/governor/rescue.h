@@ -11,6 +11,7 @@ enum {
     RESCUE_NO_HEADER = 2,
     RESCUE_TIGHT_COLLECTOR = 4,
     RESCUE_LOW_OPTIMISATION = 8,
+    RESCUE_APART = 128,
 };
 
 typedef enum {
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     JobKind kind;
     const Compiler *compiler; /* NULL: unknown */
-    bool has_header;
+    bool has_header, is_unity;
     bool lacks_addresses; /* when it last ran out, it was of those */
     bool can_grow_swap;
     bool had_all_the_memory; /* so running alone would change nothing */

@@ -5,6 +5,7 @@
 #include "ninja/headers.h"
 #include "ninja/installed.h"
 #include "ninja/order.h"
+#include "ninja/unity.h"
 
 #include <string.h>
 
@@ -113,6 +114,9 @@ static Job job_for(Arena *arena, const Writer *writer, const Edge *edge)
     };
     bool has_source = job.kind == JOB_COMPILE && edge->inputs.count;
     job.label = has_source ? relative(writer->setup, edge->inputs.items[0]) : job.name;
+    if (has_source)
+        job.apart_command =
+            unity_apart_command(arena, &writer->manifest, edge, writer->setup->build_directory);
     strings_extend(arena, &job.outputs, edge->outputs);
     strings_extend(arena, &job.outputs, edge->implicit_outputs);
     return job;

@@ -18,18 +18,6 @@ static const HeaderGroup *group_of(const HeaderGroups *groups, const Edge *edge)
     return NULL;
 }
 
-/* The same compiler and flags as `model`, on another file. */
-static Edge edge_like(Arena *arena, const Edge *model, const char *input, const char *output)
-{
-    Edge edge = {.rule = model->rule,
-                 .outputs = STRINGS(arena, output),
-                 .inputs = STRINGS(arena, input),
-                 .order_inputs = model->order_inputs};
-    settings_merge(arena, &edge.bindings, &model->bindings);
-    settings_set(arena, &edge.bindings, "DEP_FILE", arena_printf(arena, "%s.d", output));
-    return edge;
-}
-
 static Digest flags_digest(const Manifest *manifest, const HeaderGroup *group, const Edge *edge)
 {
     SCOPED_ARENA(scratch);

@@ -243,3 +243,14 @@ bool manifest_load(Arena *arena, const char *directory, const char *name, Manife
     Parser parser = {.arena = arena, .manifest = manifest, .directory = directory, .error = error};
     return read_file(&parser, name, 0);
 }
+
+Edge edge_like(Arena *arena, const Edge *model, const char *input, const char *output)
+{
+    Edge edge = {.rule = model->rule,
+                 .outputs = STRINGS(arena, output),
+                 .inputs = STRINGS(arena, input),
+                 .order_inputs = model->order_inputs};
+    settings_merge(arena, &edge.bindings, &model->bindings);
+    settings_set(arena, &edge.bindings, "DEP_FILE", arena_printf(arena, "%s.d", output));
+    return edge;
+}

@@ -25,10 +25,13 @@ typedef struct {
 } Manifest;
 
 #define CMAKE_MANIFEST "build.ninja"
+#define CMAKE_CACHE "CMakeCache.txt"
 
 /* Also reads the files that it includes. */
 bool manifest_load(Arena *arena, const char *directory, const char *name, Manifest *manifest, Error *error);
 /* The value of `command`, `depfile` and so on for this edge; "" if it has none. */
 const char *edge_value(Arena *arena, const Manifest *manifest, const Edge *edge, const char *name);
+/* The same compiler and flags as `model`, on another file. */
+Edge edge_like(Arena *arena, const Edge *model, const char *input, const char *output);
 
 #endif

@@ -36,7 +36,8 @@ JobEntry *job_table_add(JobTable *table, const Job *job, Error *error)
     entry->offset = ftello(table->file);
     fputc('0' + (int)job->kind, table->file);
     fputc('0' + job->has_declared_inputs, table->file);
-    Strings texts = STRINGS(&scratch, job->label, job->command, job->header_flags);
+    Strings texts = STRINGS(&scratch, job->label, job->command, job->header_flags,
+                            job->apart_command ? job->apart_command : "");
     strings_extend(&scratch, &texts, job->outputs);
     FOR_EACH (text, &texts)
         fwrite(*text, 1, strlen(*text) + 1, table->file);
@@ -65,7 +66,8 @@ bool job_table_read(Arena *arena, const JobTable *table, const JobEntry *entry, 
     job->own_compiler = entry->own_compiler;
     job->command = strchr(job->label, '\0') + 1;
     job->header_flags = strchr(job->command, '\0') + 1;
-    for (const char *at = strchr(job->header_flags, '\0') + 1; at < bytes + entry->length;
+    job->apart_command = strchr(job->header_flags, '\0') + 1;
+    for (const char *at = strchr(job->apart_command, '\0') + 1; at < bytes + entry->length;
          at += strlen(at) + 1)
         PUSH(arena, &job->outputs, at);
     return true;

@@ -23,12 +23,13 @@ typedef enum {
 
 typedef struct {
     JobKind kind;
-    const char *name;         /* the same in every work directory: the key to costs and to the journal */
-    const char *identity;     /* what its id is made of, with the command; NULL: its name */
-    const char *label;        /* for people */
-    const char *command;      /* for the shell */
-    const char *header_flags; /* added to the command to use a precompiled header; "" if there is none */
-    bool has_declared_inputs; /* beyond its source, so it may read files that no preprocessor sees */
+    const char *name;          /* the same in every work directory: the key to costs and to the journal */
+    const char *identity;      /* what its id is made of, with the command; NULL: its name */
+    const char *label;         /* for people */
+    const char *command;       /* for the shell */
+    const char *header_flags;  /* added to the command to use a precompiled header; "" if there is none */
+    const char *apart_command; /* of a unity file: compiles its sources one by one. NULL or "": it is none */
+    bool has_declared_inputs;  /* beyond its source, so it may read files that no preprocessor sees */
     Strings outputs;
     const Compiler *own_compiler; /* of a compile that is not of C or C++, so not for ccache or a helper */
 } Job;

@@ -29,7 +29,7 @@ signal.signal(signal.SIGHUP, signal.SIG_DFL)
 WRAPPER = """#!/bin/sh
 here=$(dirname "$0")
 for word; do
-    case $word in */source/*.c | */source/*.cpp) file=${word##*/} ;; esac
+    case $word in */source/*.c | */source/*.cpp | */Unity/*.c) file=${word##*/} ;; esac
 done
 if [ -n "$file" ]; then
     echo "$file $*" >>"$here/compiles"

@@ -109,7 +109,8 @@ static const char *ladder(Attempt attempt, Outcome outcome)
     Strings rungs = {0};
     for (NextStep next; rungs.count < 10 && (next = rescue_next(&attempt, outcome)) != NEXT_GIVE_UP;) {
         attempt.can_grow_swap &= next != NEXT_GROW_SWAP;
-        const Job job = {.command = "cc", .header_flags = attempt.has_header ? " -pch" : ""};
+        const Job job = {
+            .command = "cc", .apart_command = "apart", .header_flags = attempt.has_header ? " -pch" : ""};
         PUSH(arena, &rungs, next == NEXT_GROW_SWAP ? "swap" : rescue_command(arena, &job, &attempt));
     }
     return strings_join(arena, &rungs, "|");
@@ -171,6 +172,18 @@ START_TEST(an_error_is_retried_only_without_its_header)
     ck_assert_str_eq(ladder((Attempt){.kind = JOB_COMPILE, .has_header = true}, OUTCOME_DISK_FULL), "");
 }
 
+START_TEST(a_unity_file_is_taken_apart_before_its_code_is_changed)
+{
+    Attempt attempt = {.kind = JOB_COMPILE, .is_unity = true, .has_header = true};
+    ck_assert_str_eq(ladder(attempt, OUTCOME_ERROR), "apart -pch|apart");
+    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_MEMORY), "cc -pch|apart -pch|apart -O1");
+
+    attempt = (Attempt){.kind = JOB_COMPILE, .is_unity = true, .had_all_the_memory = true};
+    ck_assert_int_eq(rescue_next(&attempt, OUTCOME_OUT_OF_MEMORY), NEXT_RETRY);
+    ck_assert_str_eq(rescue_words(arena, attempt.rescues), "alone, one file at a time");
+    ck_assert_str_eq(ladder(attempt, OUTCOME_ERROR), "cc -O1");
+}
+
 START_TEST(a_rung_that_causes_an_error_is_skipped)
 {
     Attempt attempt = {
@@ -190,5 +203,6 @@ void add_rescue_tests(Suite *suite)
     tcase_add_test(tests, cuda_is_kept_from_ccache);
     tcase_add_test(tests, the_ladder_for_memory_depends_on_the_job);
     tcase_add_test(tests, an_error_is_retried_only_without_its_header);
+    tcase_add_test(tests, a_unity_file_is_taken_apart_before_its_code_is_changed);
     tcase_add_test(tests, a_rung_that_causes_an_error_is_skipped);
 }
