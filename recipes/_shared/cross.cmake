@@ -11,6 +11,8 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+# A place outside the sysroot that is for the target too, such as the PyTorch that an extension is built against.
+list(APPEND CMAKE_FIND_ROOT_PATH $ENV{ARMBUILD_FIND_ROOT})
 
 # A native interpreter, which runs the code generators, would name its own headers.
 function(armbuild_preset_directory variables header)

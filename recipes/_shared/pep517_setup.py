@@ -110,6 +110,10 @@ def for_setuptools(back_end: BackEnd) -> None:
     for name in ("build-option", "global-option"):
         if name in back_end.settings:
             back_end.settings["--" + name] = back_end.settings.pop(name)
+    # A setup.py is never shown the config settings, so its own switches are in the environment.
+    for name, value in back_end.settings.items():
+        if name.isidentifier() and name.isupper():
+            os.environ[name] = value if isinstance(value, str) else value[-1]
     # Newer versions take these instead of Python's own flags, so a board's -march would turn the optimiser off.
     for name in ("CFLAGS", "CXXFLAGS"):
         if os.environ.get(name):

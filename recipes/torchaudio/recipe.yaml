@@ -1,6 +1,7 @@
 format: 4
 description: torchaudio for the CPU, without SoX and FFmpeg; soundfile reads and writes the files
 product: wheel
+driver: pep517
 
 builds-on:
   recipe: pytorch
@@ -25,50 +26,33 @@ ignore: [build, dist]
 disk: 1G
 
 # A PyTorch from Debian's source leaves pybind11 to the system.
-build-packages: [python3-dev, pybind11-dev]
-python-modules: [wheel]
+build-packages: [cmake, ninja-build, pybind11-dev]
+python-modules: [setuptools, wheel]
 
-variables:
-  CMAKE_BUILD_TYPE: Release
-  CMAKE_INSTALL_PREFIX: $build/installed
-  CMAKE_INSTALL_RPATH: $ORIGIN;$ORIGIN/../../torch/lib
-  CMAKE_PREFIX_PATH: $base
-  CMAKE_FIND_ROOT_PATH: $base
-  CMAKE_PROJECT_torchaudio_INCLUDE: $recipe/find_python.cmake
-  Python_EXECUTABLE: $nativepython
-  BUILD_TORCHAUDIO_PYTHON_EXTENSION: "ON"
-  BUILD_SOX: "OFF"
-  # armbuild runs ccache itself.
-  CCACHE_PROGRAM: ""
+# The first two would be downloaded.
+variables: {BUILD_SOX: "OFF", USE_FFMPEG: "OFF", USE_CUDA: "OFF", USE_OPENMP: "OFF"}
 
 environment:
+  BUILD_VERSION: $version
+  ARMBUILD_FIND_ROOT: $base
   LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack
 
 features:
   pch:
-    description: A precompiled header for PyTorch's
-    default: yes
+    description: Accepted, and has no effect, since setup.py chooses the compiler's commands
+    default: no
 
 rules:
   - when: {base-with: cuda}
     warn: yes
     reason: this PyTorch has CUDA, and the recipe compiles rnnt_loss and forced_align only for the CPU
   - when: {isa: [armv5, armv6, armv7]}
-    reason: 64-bit atomics are library calls on 32-bit ARM
-    variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
-
-headers:
-  - name: torch
-    objects: ["*/libtorchaudio.dir/*"]
-    include: [torch/script.h]
+    reason: 64-bit atomics are library calls on 32-bit ARM, and LDFLAGS come before the objects
+    environment:
+      LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack -Wl,--no-as-needed -latomic
 
 package:
-  - [cmake, --install, $build]
-  - [$python, $shared/pack_wheel.py, torchaudio, $version, LICENSE, $package, $build/installed,
-     --package, src/torchaudio, --package, src/torio, --requires, torch]
+  - [cp, -R, $build/dist/., $package]
 
 verify:
   - [python, $recipe/verify.py]
-
-costs:
-  clang: costs-clang.tsv

@@ -40,6 +40,13 @@ class Setuptools(PythonProjectTest):
             wheel.writestr("helper-2.dist-info/RECORD", "")
         self.environment.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=str(self.home / "index"))
 
+    def test_a_setting_in_capitals_reaches_setup_py_and_a_change_builds_again(self):
+        bonus = 'define_macros=[("BONUS", __import__("os").environ["MY_BONUS"])]'
+        self.project({"setup.py": SETUP.replace('["core.cpp"]', f'["core.cpp"], {bonus}')})
+        for value in 1, 2:
+            self.build("--python", "/usr/bin/python3", "--until", "package", "--set", f"MY_BONUS={value}")
+            self.assertEqual(self.answer(*self.home.glob("work/package/*.whl")), 42 + value)
+
     def test_an_sdist_with_only_a_setup_py_is_built_and_imported_with_its_dependency(self):
         self.project({"setup.py": SETUP.replace("packages=", 'install_requires=["helper>=2"], packages='),
                       "small/__init__.py": "import helper\n" + PACKAGE})
