@@ -29,8 +29,7 @@ static void take_record(void *context, const Record *record, int64_t bytes)
 {
     (void)bytes;
     const Collector *collector = context;
-    if (record->event == RECORD_DONE &&
-        !(record->rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION | NOT_MEASURED)))
+    if (record->event == RECORD_DONE && !(record->rescues & (RESCUES_FOR_MEMORY | NOT_MEASURED)))
         cost_table_put(collector->arena, collector->table,
                        (Cost){record->job, record->peak_kib, record->cpu_ms});
 }

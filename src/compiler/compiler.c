@@ -51,6 +51,14 @@ const char *compiler_low_optimisation_flags(const Compiler *compiler, const char
     return " -O1";
 }
 
+Pass compiler_pass_of(const Compiler *compiler, const char *program)
+{
+    for (Pass pass = PASS_GPU_COMPILER; compiler && pass < PASS_KINDS; pass++)
+        if (text_equal(compiler->passes[pass].program, program))
+            return pass;
+    return PASS_CPU;
+}
+
 bool compiler_fails_everywhere(const char *output)
 {
     /* Preprocessed code loses the marks that keep warnings out of macros. */

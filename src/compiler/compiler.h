@@ -7,6 +7,9 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* The programs that a compiler runs, one after another. Most compilers have only the first. */
+typedef enum { PASS_CPU, PASS_GPU_COMPILER, PASS_GPU_ASSEMBLER, PASS_KINDS } Pass;
+
 typedef struct Compiler {
     const char *name;     /* in recipes, and of their cost tables */
     const char *cmake_id; /* CMAKE_<LANG>_COMPILER_ID */
@@ -29,6 +32,9 @@ typedef struct Compiler {
     /* Rescues. */
     const char *collector_flags; /* less memory for more time, and the same code; NULL: it has none */
     const char *(*low_optimisation_flags)(const char *command); /* NULL: -O1 */
+    struct {
+        const char *program, *low_optimisation_flags;
+    } passes[PASS_KINDS]; /* beyond PASS_CPU */
 
     const char *cuda_mark; /* in the command with which CMake has it compile CUDA; NULL: it cannot */
     /* Parts of its messages, as WORDS. A number of bytes may follow a sign of refused memory. */
@@ -51,6 +57,8 @@ const Compiler *compiler_of_cuda_command(const char *command);
 
 /* `compiler` may be NULL, for an unknown one. */
 const char *compiler_low_optimisation_flags(const Compiler *compiler, const char *command);
+/* The pass of that program; any other is taken for the CPU's. */
+Pass compiler_pass_of(const Compiler *compiler, const char *program);
 /* Of a preprocessed file that failed on another machine: whether the original would fail here too. */
 bool compiler_fails_everywhere(const char *output);
 

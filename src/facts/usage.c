@@ -110,7 +110,10 @@ static void add_process(const Process *process, TreeUsage *tree)
         anonymous = keyed_number(status, "VmRSS"); /* before Linux 4.5 */
     tree->resident_kib +=
         MAX(0, anonymous) + MAX(0, keyed_number(status, "RssShmem")) + MAX(0, keyed_number(status, "VmPTE"));
-    tree->swapped_kib += MAX(0, keyed_number(status, "VmSwap"));
+    int64_t swapped_kib = MAX(0, keyed_number(status, "VmSwap"));
+    tree->swapped_kib += swapped_kib;
+    if (anonymous + swapped_kib > tree->largest.kib && sscanf(status, "Name: %15s", tree->largest.name) == 1)
+        tree->largest.kib = anonymous + swapped_kib;
     tree->mapped_kib = MAX(tree->mapped_kib, keyed_number(status, "RssFile"));
     int64_t addresses_kib = keyed_number(status, "VmPeak");
     if (process->address_limit_kib && addresses_kib > tree->addresses.peak_kib)

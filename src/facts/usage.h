@@ -11,6 +11,11 @@ typedef struct {
     int64_t peak_kib, limit_kib;
 } AddressUse;
 
+typedef struct {
+    char name[16];
+    int64_t kib;
+} Largest;
+
 /* Of all the processes below `top`. */
 typedef struct {
     pid_t top;
@@ -20,6 +25,7 @@ typedef struct {
     int64_t mapped_kib; /* the most of any one process: compilers map the same files */
     int64_t major_faults, user_ms;
     AddressUse addresses;
+    Largest largest;
 } TreeUsage;
 
 /* Of this process and its descendants outside the trees. */

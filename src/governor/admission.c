@@ -67,8 +67,7 @@ static void recall_losses(const Session *session, Client *client)
         client->attempt.rescues = (int)history->lost->rescues;
     /* ccache has it under the flags that it was rescued with. */
     if (!history->lost && *client->cached_command && least_room_kib <= history->measured.room_kib)
-        client->attempt.rescues =
-            history->measured.rescues & (RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION);
+        client->attempt.rescues = history->measured.rescues & RESCUES_FOR_MEMORY;
 }
 
 static void read_announced_job(const Session *session, Client *client, const char *name)

@@ -277,6 +277,7 @@ bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *e
             record.rescues |= CAME_FROM_CCACHE;
         return finish(session, slot, record, error);
     }
+    client->attempt.pass = compiler_pass_of(client->attempt.compiler, client->observed.largest.name);
     if (!client->host)
         return recover(session, slot, outcome, record, error);
     bool is_final =

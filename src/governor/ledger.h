@@ -29,6 +29,7 @@ typedef struct {
     int64_t user_ms, computed_at_ms;
     int64_t room_kib; /* the most that was seen: a dying process's memory is neither its own nor free */
     AddressUse addresses;
+    Largest largest; /* the latest that was more than a driver */
 } Observed;
 
 /* What the watcher has to say of a job. Its session does the telling. */

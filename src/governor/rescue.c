@@ -2,7 +2,11 @@
 
 #include <signal.h>
 
-enum { MEMORY_FLAGS = RESCUE_TIGHT_COLLECTOR | RESCUE_LOW_OPTIMISATION };
+static const int LOWERED_PASS[PASS_KINDS] = {
+    [PASS_CPU] = RESCUE_LOW_OPTIMISATION,
+    [PASS_GPU_COMPILER] = RESCUE_LOW_GPU_COMPILER,
+    [PASS_GPU_ASSEMBLER] = RESCUE_LOW_GPU_ASSEMBLER,
+};
 
 /*
  * What is free lies in pieces: GCC has been refused half a GiB with half of its addresses unused. So a third
@@ -46,9 +50,26 @@ static bool try_flag(Attempt *attempt, int rescue)
 
 static bool try_collector(Attempt *attempt)
 {
-    if (!attempt->compiler || !attempt->compiler->collector_flags)
+    if (!attempt->compiler || !attempt->compiler->collector_flags || attempt->pass != PASS_CPU)
         return false;
     return try_flag(attempt, RESCUE_TIGHT_COLLECTOR);
+}
+
+static bool try_lowering(Attempt *attempt, Pass pass)
+{
+    bool has_flags = pass == PASS_CPU || (attempt->compiler && attempt->compiler->passes[pass].program);
+    return has_flags && try_flag(attempt, LOWERED_PASS[pass]);
+}
+
+/* First the pass that failed, so that the others' code stays fast. A short one may have been missed. */
+static NextStep lower_optimisation(Attempt *attempt)
+{
+    if (try_lowering(attempt, attempt->pass))
+        return NEXT_RETRY;
+    for (Pass pass = PASS_CPU; pass < PASS_KINDS; pass++)
+        if (try_lowering(attempt, pass))
+            return NEXT_RETRY;
+    return NEXT_GIVE_UP;
 }
 
 static bool try_apart(Attempt *attempt)
@@ -68,7 +89,7 @@ static NextStep after_running_out(Attempt *attempt)
         return NEXT_RETRY;
     if (wants_room && attempt->can_grow_swap)
         return NEXT_GROW_SWAP;
-    return try_flag(attempt, RESCUE_LOW_OPTIMISATION) ? NEXT_RETRY : NEXT_GIVE_UP;
+    return lower_optimisation(attempt);
 }
 
 static bool uses_header(int rescues)
@@ -98,9 +119,9 @@ NextStep rescue_next(Attempt *attempt, Outcome outcome)
     if (attempt->has_header && uses_header(attempt->rescues) && try_flag(attempt, RESCUE_NO_HEADER))
         return NEXT_RETRY;
     if (outcome == OUTCOME_CRASH)
-        return try_flag(attempt, RESCUE_LOW_OPTIMISATION) ? NEXT_RETRY : NEXT_GIVE_UP;
+        return lower_optimisation(attempt);
     /* Behind a wrapper there may be a compiler that refuses GCC's parameters. */
-    if ((attempt->rescues & MEMORY_FLAGS) == RESCUE_TIGHT_COLLECTOR)
+    if ((attempt->rescues & RESCUES_FOR_MEMORY) == RESCUE_TIGHT_COLLECTOR)
         return skip_rung(attempt, RESCUE_TIGHT_COLLECTOR);
     /* A project may have files that compile only together. */
     if (attempt->rescues & RESCUE_APART && (attempt->rescues & RESCUE_ALONE || attempt->lacks_addresses))
@@ -121,6 +142,9 @@ const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
         buffer_puts(arena, &command, compiler->collector_flags);
     if (attempt->rescues & RESCUE_LOW_OPTIMISATION)
         buffer_puts(arena, &command, compiler_low_optimisation_flags(compiler, job->command));
+    for (Pass pass = PASS_GPU_COMPILER; compiler && pass < PASS_KINDS; pass++)
+        if (attempt->rescues & LOWERED_PASS[pass] && compiler->passes[pass].low_optimisation_flags)
+            buffer_puts(arena, &command, compiler->passes[pass].low_optimisation_flags);
     return command.bytes;
 }
 
@@ -135,6 +159,8 @@ const char *rescue_words(Arena *arena, int rescues)
         {RESCUE_NO_HEADER, "without its precompiled header"},
         {RESCUE_TIGHT_COLLECTOR, "with a tighter garbage collector"},
         {RESCUE_LOW_OPTIMISATION, "at -O1"},
+        {RESCUE_LOW_GPU_COMPILER, "with the GPU's compiler at -O1"},
+        {RESCUE_LOW_GPU_ASSEMBLER, "with the GPU's assembler at -O1"},
     };
     Strings words = {0};
     for (size_t i = 0; i < COUNT(phrases); i++)

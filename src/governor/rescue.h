@@ -12,6 +12,10 @@ enum {
     RESCUE_TIGHT_COLLECTOR = 4,
     RESCUE_LOW_OPTIMISATION = 8,
     RESCUE_APART = 128,
+    RESCUE_LOW_GPU_COMPILER = 256,
+    RESCUE_LOW_GPU_ASSEMBLER = 512,
+    RESCUES_FOR_SLOWER_CODE = RESCUE_LOW_OPTIMISATION | RESCUE_LOW_GPU_COMPILER | RESCUE_LOW_GPU_ASSEMBLER,
+    RESCUES_FOR_MEMORY = RESCUE_TIGHT_COLLECTOR | RESCUES_FOR_SLOWER_CODE,
 };
 
 typedef enum {
@@ -36,6 +40,7 @@ typedef struct {
 typedef struct {
     JobKind kind;
     const Compiler *compiler; /* NULL: unknown */
+    Pass pass;                /* in which it last failed */
     bool has_header, is_unity;
     bool lacks_addresses; /* when it last ran out, it was of those */
     bool can_grow_swap;

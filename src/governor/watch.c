@@ -15,6 +15,7 @@
 #include <time.h>
 
 enum {
+    LARGEST_DRIVER_KIB = 16 * 1024,
     QUICKEST_SAMPLE_MS = 50,
     SLOWEST_SAMPLE_MS = 2000,
     IDLE_AFTER_MS = 1000,
@@ -65,6 +66,8 @@ static void note_usage(Governor *governor, size_t item, int64_t now_ms)
     observed->mapped_kib = MAX(observed->mapped_kib, tree->mapped_kib);
     if (tree->addresses.peak_kib > observed->addresses.peak_kib)
         observed->addresses = tree->addresses;
+    if (tree->largest.kib > LARGEST_DRIVER_KIB)
+        observed->largest = tree->largest;
     observed->job_pid = tree->first_child;
     Seat *seat = seat_of(governor, index);
     if (place->launcher.is_compile)

@@ -59,7 +59,7 @@ Strings jobs_at_low_optimisation(const Build *build)
 {
     Strings names = {0};
     FOR_EACH (job, &build->journal.jobs)
-        if ((*job)->done.rescues & RESCUE_LOW_OPTIMISATION)
+        if ((*job)->done.rescues & RESCUES_FOR_SLOWER_CODE)
             PUSH(build->arena, &names, (*job)->name);
     return names;
 }

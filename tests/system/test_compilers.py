@@ -1,6 +1,11 @@
 """What a real tool's failure is taken to mean, and the rescues that it gets."""
 
+import re
+import shutil
 import subprocess
+import sys
+from pathlib import Path
+from signal import SIGKILL, SIGSEGV
 
 import test_helpers
 from support import ProjectTest, events
@@ -86,7 +91,7 @@ class Cuda(ProjectTest):
                         'target_compile_options(parts PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:SHELL:-ccbin /usr/bin/cc>")')
         self.write("project/kernel.cu", "__global__ void twice(float *x) { *x *= 2; }")
         launcher = self.write("cuda-launcher", f'#!/bin/sh\necho "$*" >>{self.home}/nvcc-lines\n'
-                                               'case "$*" in *ptxas=-O1) exec "$@" ;; esac; kill -9 $$')
+                                               'case "$*" in *" -O1") exec "$@" ;; esac; kill -9 $$')
         launcher.chmod(0o755)
         result = self.build("--json", "--helpers", host, "--target", "parts", "--set",
                             f"CMAKE_CUDA_COMPILER_LAUNCHER={launcher}", "--set", "CMAKE_CUDA_ARCHITECTURES=75")
@@ -95,3 +100,37 @@ class Cuda(ProjectTest):
         lines = (self.home / "nvcc-lines").read_text()
         self.assertIn("-Xcompiler=--param", lines)
         self.assertNotRegex(lines, " --param|distcc")
+
+    def toolkit_with(self, program, script):
+        """The real toolkit, where that script runs before that program. Returns its nvcc."""
+        real, copy = Path(shutil.which("nvcc")).resolve().parents[1], self.home / "toolkit"
+        for folder in "", "bin", "nvvm", "nvvm/bin":
+            (copy / folder).unlink(missing_ok=True)
+            (copy / folder).mkdir()
+            for path in (real / folder).iterdir():
+                (copy / folder / path.name).symlink_to(path)
+        for name in "bin/nvcc", program:
+            (copy / name).unlink()
+        shutil.copy(real / "bin/nvcc", copy / "bin")
+        self.write(f"toolkit/{program}", f'#!/bin/sh\n{script}\nexec {real / program} "$@"\n').chmod(0o755)
+        return copy / "bin/nvcc"
+
+    def rescues_of(self, program, signal):
+        """In place of that pass, a process of its name takes memory until it has surely been seen, and dies."""
+        self.need("nvcc")
+        hog = self.home / Path(program).name
+        hog.symlink_to(sys.executable)
+        dies = f"import os, time; held = b'x' * (100 << 20); time.sleep(3); os.kill(os.getpid(), {signal.value})"
+        nvcc = self.toolkit_with(program, f'case "$*" in *-O1*) ;; *kernel*) exec {hog} -c "{dies}" ;; esac')
+        self.project(1, "enable_language(CXX CUDA)\ntarget_sources(parts PRIVATE kernel.cu)")
+        self.write("project/kernel.cu", "__global__ void twice(float *x) { *x *= 2; }")
+        said = self.build("--target", "parts", "--set", f"CMAKE_CUDA_COMPILER={nvcc}", "--set",
+                          "CMAKE_CUDA_ARCHITECTURES=75").stderr
+        self.assertIn("kernel.cu.o could only be compiled at -O1", said)
+        return re.findall("trying again (.*)", said)
+
+    def test_of_a_killed_cicc_only_that_pass_is_turned_down(self):
+        self.assertEqual(self.rescues_of("nvvm/bin/cicc", SIGKILL), ["alone", "alone, with the GPU's compiler at -O1"])
+
+    def test_of_a_crashed_ptxas_only_that_pass_is_turned_down(self):
+        self.assertEqual(self.rescues_of("bin/ptxas", SIGSEGV), ["with the GPU's assembler at -O1"])

@@ -116,6 +116,7 @@ static const char *ladder(Attempt attempt, Outcome outcome)
     return strings_join(arena, &rungs, "|");
 }
 
+#define HOST_GGC " -Xcompiler=--param=ggc-min-expand=20,--param=ggc-min-heapsize=65536"
 #define GGC " --param ggc-min-expand=20 --param ggc-min-heapsize=65536"
 
 START_TEST(the_ladder_for_memory_depends_on_the_job)
@@ -143,15 +144,27 @@ START_TEST(a_lack_of_addresses_gets_only_the_rescues_that_shrink_it)
     ck_assert_int_eq(attempt.rescues, RESCUE_LOW_OPTIMISATION);
 }
 
-START_TEST(nvcc_gets_flags_of_its_own)
+START_TEST(each_of_nvccs_passes_has_its_own_ladder)
 {
     const Compiler *nvcc = compiler_of_cuda_command("/opt/wrapper -O3 -x cu -c a.cu");
     ck_assert_ptr_eq(nvcc, &COMPILER_NVCC);
     ck_assert_ptr_eq(compiler_of_cuda_command("clang++ -x cuda -c a.cu"), &COMPILER_CLANG);
-    const char *rungs = ladder((Attempt){.kind = JOB_COMPILE, .compiler = nvcc}, OUTCOME_OUT_OF_MEMORY);
-    assert_contains(rungs, "-Xptxas=-O1");
-    ck_assert_ptr_null(strstr(rungs, " --param"));
-    ck_assert_str_eq(compiler_low_optimisation_flags(nvcc, "nvcc -G -x cu"), " -O1");
+    static const struct {
+        const char *largest, *rungs;
+    } cases[] = {
+        {"cc1plus", "cc" HOST_GGC "|swap|cc" HOST_GGC " -O1|cc" HOST_GGC " -O1 -Xcicc=-O1|"},
+        {"cicc", "swap|cc -Xcicc=-O1|cc -O1 -Xcicc=-O1|"},
+        {"ptxas", "swap|cc -Xptxas=-O1|cc -O1 -Xptxas=-O1|"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Attempt attempt = {
+            .kind = JOB_COMPILE, .compiler = nvcc, .can_grow_swap = true, .had_all_the_memory = true};
+        attempt.pass = compiler_pass_of(nvcc, cases[i].largest);
+        const char *rungs = ladder(attempt, OUTCOME_OUT_OF_MEMORY);
+        ck_assert_msg(text_starts(rungs, cases[i].rungs) && text_ends(rungs, " -O1 -Xcicc=-O1 -Xptxas=-O1"),
+                      "%s", rungs);
+    }
+    ck_assert_int_eq(compiler_pass_of(&COMPILER_GCC, "cicc"), PASS_CPU);
 }
 
 START_TEST(cuda_is_kept_from_ccache)
@@ -199,7 +212,7 @@ void add_rescue_tests(Suite *suite)
     tcase_add_test(tests, a_disk_with_room_is_not_full);
     tcase_add_test(tests, a_lack_of_addresses_is_told_from_a_lack_of_memory);
     tcase_add_test(tests, a_lack_of_addresses_gets_only_the_rescues_that_shrink_it);
-    tcase_add_test(tests, nvcc_gets_flags_of_its_own);
+    tcase_add_test(tests, each_of_nvccs_passes_has_its_own_ladder);
     tcase_add_test(tests, cuda_is_kept_from_ccache);
     tcase_add_test(tests, the_ladder_for_memory_depends_on_the_job);
     tcase_add_test(tests, an_error_is_retried_only_without_its_header);
