@@ -83,7 +83,8 @@ class Groups(ArmbuildTest):
                 self.assertTrue(self.are_joined(harmless, user))
 
     def test_what_cannot_be_judged_stays_alone(self):
-        for text in ("#define SWITCH\n#include <a.h>", "TORCH_LIBRARY(aten, m) {}", "int a() { b; " + "c; " * 8000 + "}",
+        for text in ("#define SWITCH\n#include <a.h>", "TORCH_LIBRARY(aten, m) {}",
+                     "int a() { b; " + "c; " * 8000 + "}",
                      "static bool operator<(A, A) { return 0; }", "#if A\nint f() {\n#else\nint g() {\n#endif\n}"):
             with self.subTest(text[:30]):
                 self.assertFalse(self.are_joined(text, ""))
