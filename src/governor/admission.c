@@ -6,6 +6,7 @@
 #include "facts/memory.h"
 #include "state/announcement.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
@@ -146,14 +147,22 @@ static const char *command_for(Arena *arena, const Session *session, size_t slot
     return client->entry ? ccache_command(arena, session->setup->ccache, &job, command, report) : command;
 }
 
+/* Making them also removes what a killed attempt has left half-written, so a retry makes them again. */
+static const char *load_shims(Arena *arena, const SessionSetup *setup, const Client *client)
+{
+    const char *saved =
+        shell_quote(arena, arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, setup->run_directory));
+    const char *unless = client->status ? "" : arena_printf(arena, "[ -f %s ] || ", saved);
+    return arena_printf(arena, "%s%s || exit\n. %s", unless, setup->save_shims, saved);
+}
+
 /* A shim's job runs where the shim is. */
 static const char *script_for(Arena *arena, const Session *session, size_t slot)
 {
     const Client *client = &session->clients[slot];
-    const char *with_shims = client->job.kind == JOB_OTHER ? session->setup->with_shims : NULL;
     Strings lines = {0};
-    if (with_shims)
-        PUSH(arena, &lines, arena_printf(arena, "[ \"$1\" ] || exec %s /bin/sh \"$0\" again", with_shims));
+    if (client->entry && client->job.kind == JOB_OTHER && session->setup->save_shims)
+        PUSH(arena, &lines, load_shims(arena, session->setup, client));
     if (client->entry)
         PUSH(arena, &lines,
              arena_printf(arena, "cd %s || exit", shell_quote(arena, session->table->directory)));
@@ -165,9 +174,12 @@ static bool write_files(const Session *session, size_t slot, Error *error)
 {
     SCOPED_ARENA(scratch);
     const char *path = arena_printf(&scratch, WIRE_SCRIPT_FORMAT, session->setup->run_directory, (int)slot);
+    const char *script = script_for(&scratch, session, slot);
     unlink(attempt_report_path(&scratch, session, slot));
-    if (!file_write(path, script_for(&scratch, session, slot), error))
-        return false;
+    /* Over the last one: freeing its block and taking another costs more than many a job. */
+    SCOPED_FD file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (file < 0 || !write_all(file, script, strlen(script)) || ftruncate(file, (off_t)strlen(script)) != 0)
+        return fail_errno(error, "cannot write %s", path);
     return file_write(attempt_output_path(&scratch, session, slot), "", error);
 }
 

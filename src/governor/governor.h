@@ -45,8 +45,8 @@ typedef struct {
     Journal *journal;
     Helpers *helpers;
     const Ccache *ccache;
-    /* Shell words that run a command with shims, for jobs that may be builds of their own; may be NULL. */
-    const char *with_shims;
+    /* The shell's command for SAVE_SHIMS_OPTION, for jobs that may be builds of their own; may be NULL. */
+    const char *save_shims;
     bool is_told_to_stop; /* by SIGTERM. Otherwise the command is expected to end when its jobs fail */
     Listener listener;
     int log;

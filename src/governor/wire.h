@@ -48,6 +48,13 @@ enum {
     FRONT_END_COMMAND,
 };
 
+/*
+ * With this option and the same arguments, but no command, it writes what it would set as a script for sh to
+ * read. Making the shims takes far longer than many a job, so Ninja's jobs share that.
+ */
+#define SAVE_SHIMS_OPTION "--save-shims"
+#define WIRE_SAVED_SHIMS_FORMAT "%s/shims.sh"
+
 typedef struct {
     int32_t kind;
     int32_t value; /* the slot, or a status: the exit code, or 128 plus the signal */

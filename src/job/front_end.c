@@ -1,7 +1,9 @@
 /* Runs a command with shims in its way. If the governor ends, so does all that the command has started. */
 #include "job/job.h"
 
+#include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -55,7 +57,35 @@ static bool set_environment(Arena *arena, char **arguments, Error *error)
     /* Many projects put ccache before the compiler by themselves, and it would turn the shim's off. */
     if (*cache)
         setenv("CCACHE_DISABLE", "1", 1);
+    marks_sweep(run_directory);
     return true;
+}
+
+static bool save_environment(Arena *arena, char **arguments, Error *error)
+{
+    Strings before = {0};
+    for (char **entry = environ; *entry; entry++)
+        PUSH(arena, &before, arena_strdup(arena, *entry));
+    if (!set_environment(arena, arguments, error))
+        return false;
+    Buffer script = {0};
+    for (char **entry = environ; *entry; entry++)
+        if (!strings_contain(&before, *entry))
+            buffer_puts(arena, &script, arena_printf(arena, "export %s\n", shell_quote(arena, *entry)));
+    const char *path = arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, getenv(WIRE_DIRECTORY_VARIABLE));
+    /* Another job may be doing the same. */
+    const char *draft = arena_printf(arena, "%s.%d", path, (int)getpid());
+    return file_write(draft, script.bytes, error) && file_publish(draft, path, error);
+}
+
+int save_shims_main(char **arguments)
+{
+    SCOPED_ARENA(arena);
+    Error error;
+    if (save_environment(&arena, arguments, &error))
+        return 0;
+    fprintf(stderr, "armbuild: %s\n", error.message);
+    return STATUS_UNABLE;
 }
 
 static void become_command(char **argv, Copying *copying)
@@ -143,7 +173,6 @@ int front_end_main(char **arguments)
         fprintf(stderr, "armbuild: %s\n", error.message);
         return STATUS_UNABLE;
     }
-    marks_sweep(getenv(WIRE_DIRECTORY_VARIABLE));
     int signals = signals_take();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);

@@ -1,9 +1,10 @@
 /*
- * One static program with three uses, since all of them also run inside private roots:
+ * One static program with four uses, since all of them also run inside private roots:
  *
  *     armbuild-job ID                      a job that the governor knows (main.c)
  *     armbuild-job --with-shims ...        a front end such as make, with shims in its way (front_end.c)
- *     armbuild-shim COMPILER ARGUMENTS     a job that it announces to the governor (shim.c)
+ *     armbuild-job --save-shims ...        the same shims, for jobs that may be builds of their own
+ * (front_end.c) armbuild-shim COMPILER ARGUMENTS     a job that it announces to the governor (shim.c)
  */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
@@ -49,6 +50,7 @@ int signals_next(int signals);
 
 /* front_end.c and shim.c: these return the exit status. */
 int front_end_main(char **arguments);
+int save_shims_main(char **arguments);
 int shim_main(char **argv);
 
 /* shim_files.c: makes the shims in that directory, and leads this process's environment to them. */

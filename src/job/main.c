@@ -32,6 +32,8 @@ int main(int argc, char **argv)
         return shim_main(argv);
     if (directory && argc > 2 + FRONT_END_COMMAND && text_equal(argv[1], FRONT_END_OPTION))
         return front_end_main(argv + 2);
+    if (directory && argc == 2 + FRONT_END_COMMAND && text_equal(argv[1], SAVE_SHIMS_OPTION))
+        return save_shims_main(argv + 2);
     if (directory && argc == 2)
         return run_known_job(directory, argv[1]);
     fputs("armbuild-job is started by armbuild, and is of no use by itself\n", stderr);

@@ -46,7 +46,7 @@ typedef struct {
     const Compiler *family; /* NULL: unknown */
     Helpers helpers;
     Ccache ccache;
-    const char *with_shims; /* as in SessionSetup */
+    const char *save_shims; /* as in SessionSetup */
 } Compiling;
 
 /* build.c */
@@ -88,8 +88,9 @@ bool build_shimmed(Build *build, const char *label, const char *directory, Strin
  */
 bool build_govern_shimmed(Build *build, Command command, const char *copy, GovernorResult *result,
                           Error *error);
-/* The words that go before a command to give it shims. See FRONT_END_OPTION. */
-Strings shims_command(const Build *build, const Helpers *helpers, const char *ccache, const char *copy);
+/* Forgets the shims that were saved, and returns the shell's command that saves them. See SAVE_SHIMS_OPTION.
+ */
+const char *shims_for_nested_builds(const Build *build, const Helpers *helpers);
 
 /* roots.c */
 /* The system's, with commas between, as apt takes them. NULL on failure. */

@@ -136,7 +136,7 @@ SessionSetup build_session(Build *build, Compiling *compiling)
         .journal = &build->journal,
         .helpers = &compiling->helpers,
         .ccache = &compiling->ccache,
-        .with_shims = compiling->with_shims,
+        .save_shims = compiling->save_shims,
         .listener = build->listener,
         .log = build->log,
         .turn = build->run->turn,

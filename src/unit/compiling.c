@@ -48,10 +48,7 @@ bool compiling_prepare(Build *build, const char *c_compiler, const char *cxx_com
         return false;
     if (build->unit->helpers && !enlist_helpers(build, c_compiler, cxx_compiler, compiling, error))
         return false;
-    /* A nested build stays where it is, and so carries on without ccache. */
-    Strings words = STRINGS(build->arena, "env", "-u", "CMAKE_BUILD_PARALLEL_LEVEL");
-    strings_extend(build->arena, &words, shims_command(build, &compiling->helpers, "", ""));
-    compiling->with_shims = shell_join(build->arena, &words);
+    compiling->save_shims = shims_for_nested_builds(build, &compiling->helpers);
     return true;
 }
 

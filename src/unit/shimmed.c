@@ -20,7 +20,8 @@ static int width(const Build *build, const Helpers *helpers)
     return (int)MIN(wanted, MAX(2, here->budget_kib / ROOM_FOR_EACH_KIB)) + remote;
 }
 
-Strings shims_command(const Build *build, const Helpers *helpers, const char *ccache, const char *copy)
+static Strings shims_command(const Build *build, const char *option, const Helpers *helpers,
+                             const char *ccache, const char *copy)
 {
     Arena *arena = build->arena;
     const char *arguments[FRONT_END_COMMAND + 1] = {
@@ -29,9 +30,19 @@ Strings shims_command(const Build *build, const Helpers *helpers, const char *cc
         [FRONT_END_CCACHE] = ccache,
         [FRONT_END_COPY] = copy,
     };
-    Strings argv = STRINGS(arena, path_join(arena, build->run_directory, "armbuild-job"), FRONT_END_OPTION);
+    Strings argv = STRINGS(arena, path_join(arena, build->run_directory, "armbuild-job"), option);
     strings_extend(arena, &argv, strings_of(arena, arguments));
     return argv;
+}
+
+const char *shims_for_nested_builds(const Build *build, const Helpers *helpers)
+{
+    Arena *arena = build->arena;
+    unlink(arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, build->run_directory));
+    Strings words = STRINGS(arena, "env", "-u", "CMAKE_BUILD_PARALLEL_LEVEL");
+    /* A nested build stays where it is, and so carries on without ccache. */
+    strings_extend(arena, &words, shims_command(build, SAVE_SHIMS_OPTION, helpers, "", ""));
+    return shell_join(arena, &words);
 }
 
 static const char *variable(const Strings *environment, const char *name_and_equals)
@@ -92,8 +103,8 @@ bool build_govern_shimmed(Build *build, Command command, const char *copy, Gover
     if (build->unit->helpers && !find_helpers(build, command.environment, &compiling, error))
         return false;
     bool uses_ccache = build->unit->uses_ccache && !variable(command.environment, "CCACHE_DISABLE=");
-    Strings argv =
-        shims_command(build, &compiling.helpers, uses_ccache ? work_path(build, "ccache") : "", copy);
+    Strings argv = shims_command(build, FRONT_END_OPTION, &compiling.helpers,
+                                 uses_ccache ? work_path(build, "ccache") : "", copy);
     strings_extend(arena, &argv, command.argv);
     command.argv = argv;
     command = sandbox_command(arena, &build->sandbox, command);

@@ -317,3 +317,36 @@ class NestedUnderBuild(ProjectTest):
         result = self.build("--jobs", "1", "--until", "compile", "--json")
         jobs = [os.path.basename(event["job"]) for event in events(result.stdout, "job-finished")]
         self.assertEqual((jobs.count("one.c"), jobs.count("two.c")), (1, 1))
+
+    def commands(self, *scripts):
+        """A project that runs these in turn, each as a job of its own, in every build."""
+        lines = ["cmake_minimum_required(VERSION 3.18)", "project(x NONE)", "add_custom_target(step0)"]
+        for number, script in enumerate(scripts, 1):
+            lines += [f"add_custom_target(step{number} ALL sh {self.write(f'step{number}.sh', script)})",
+                      f"add_dependencies(step{number} step{number - 1})"]
+        self.write("project/CMakeLists.txt", "\n".join(lines))
+
+    def test_the_shims_are_made_once_for_all_commands_and_afresh_for_the_next_build(self):
+        tools, seen = self.home / "my 'tools' $HOME", self.home / "seen"
+        tools.mkdir()
+        self.environment["PATH"] = f"{tools}:{self.environment['PATH']}"
+        look = f"command -v cc >>{seen}\n"
+        self.commands(look + 'ln -s /usr/bin/gcc "${PATH%%:*}/cc"', look)
+        self.build("--target", "step2")
+        first, second = seen.read_text().splitlines()
+        self.assertTrue(first.startswith(f"{self.home}/work/shims/"), first)
+        self.assertEqual(second, f"{tools}/cc")
+        self.commands(look)
+        self.build("--target", "step1")
+        self.assertEqual(seen.read_text().splitlines()[-1], f"{self.home}/work/shims{tools}/cc")
+
+    def test_what_a_killed_nested_build_left_half_written_is_gone_when_it_is_tried_again(self):
+        # A stand-in for the compiler kills its shim and the command, as the kernel might.
+        compiler = self.write("tools/gcc", '#!/bin/sh\necho torn >one.o\n'
+                                           'kill -9 "$PPID" "$(cat script.pid)" $$\n')
+        compiler.chmod(0o755)
+        self.environment["PATH"] = f"{compiler.parent}:{self.environment['PATH']}"
+        self.commands("true", f"if [ -e script.pid ]; then ls >{self.home}/seen; exit; fi\n"
+                              "echo $$ >script.pid; touch one.c; gcc -c one.c -o one.o")
+        self.build("--target", "step2")
+        self.assertEqual({"one.c", "one.o"} & set((self.home / "seen").read_text().split()), {"one.c"})
