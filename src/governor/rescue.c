@@ -77,6 +77,11 @@ static bool try_apart(Attempt *attempt)
     return attempt->is_unity && try_flag(attempt, RESCUE_APART);
 }
 
+static bool try_without_header(Attempt *attempt)
+{
+    return attempt->has_header && try_flag(attempt, RESCUE_NO_HEADER);
+}
+
 static NextStep after_running_out(Attempt *attempt)
 {
     bool wants_room = !attempt->lacks_addresses;
@@ -89,13 +94,10 @@ static NextStep after_running_out(Attempt *attempt)
         return NEXT_RETRY;
     if (wants_room && attempt->can_grow_swap)
         return NEXT_GROW_SWAP;
-    return lower_optimisation(attempt);
-}
-
-static bool uses_header(int rescues)
-{
-    /* A header made at -O3 does not suit a lower level. */
-    return !(rescues & (RESCUE_NO_HEADER | RESCUE_LOW_OPTIMISATION));
+    /* The header mostly saves memory, and serves at -O1 too. But it may hold much that this file never needs.
+     */
+    return lower_optimisation(attempt) == NEXT_RETRY || try_without_header(attempt) ? NEXT_RETRY
+                                                                                    : NEXT_GIVE_UP;
 }
 
 static NextStep skip_rung(Attempt *attempt, int rescue)
@@ -114,9 +116,7 @@ NextStep rescue_next(Attempt *attempt, Outcome outcome)
         return after_running_out(attempt);
     }
     /* Files that are sound alone may clash in one. */
-    if (try_apart(attempt))
-        return NEXT_RETRY;
-    if (attempt->has_header && uses_header(attempt->rescues) && try_flag(attempt, RESCUE_NO_HEADER))
+    if (try_apart(attempt) || try_without_header(attempt))
         return NEXT_RETRY;
     if (outcome == OUTCOME_CRASH)
         return lower_optimisation(attempt);
@@ -135,7 +135,7 @@ const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
     Buffer command = {0};
     bool is_apart = attempt->is_unity && attempt->rescues & RESCUE_APART;
     buffer_puts(arena, &command, is_apart ? job->apart_command : job->command);
-    if (uses_header(attempt->rescues))
+    if (!(attempt->rescues & RESCUE_NO_HEADER))
         buffer_puts(arena, &command, job->header_flags);
     /* The journal may remember this rescue from a run with another compiler. */
     if (attempt->rescues & RESCUE_TIGHT_COLLECTOR && compiler && compiler->collector_flags)

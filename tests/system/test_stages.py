@@ -134,6 +134,26 @@ class Headers(ProjectTest):
         self.environment["CXX"] = "clang++"
         self.check_headers("-include-pch")
 
+    def last_compile_at_low_optimisation(self, compiler, flags):
+        self.need(compiler)
+        self.environment.update(CXX=compiler, CXXFLAGS="-Werror=invalid-pch")
+        self.project(4, ending="cpp")
+        self.write("recipe.yaml", RECIPE.replace("HEADER", "vector"))
+        self.hook("part2.cpp", 'case "$*" in *-O1) ;; *) kill -9 $$ ;; esac')
+        self.build("--set", "CMAKE_BUILD_TYPE=Release", "--set", f"CMAKE_CXX_FLAGS_RELEASE={flags}",
+                   recipe="./recipe.yaml")
+        self.assert_prints(10)
+        return [line for line in self.compile_lines() if line.startswith("part2.cpp")][-1]
+
+    def test_a_file_keeps_gccs_header_at_low_optimisation(self):
+        self.assertRegex(self.last_compile_at_low_optimisation("g++", "-O3"), "-include armbuild-headers.* -O1")
+
+    def test_a_file_keeps_clangs_header_at_low_optimisation(self):
+        self.assertRegex(self.last_compile_at_low_optimisation("clang++", "-O3"), "-include-pch .* -O1")
+
+    def test_a_header_that_does_not_suit_low_optimisation_is_left_out(self):
+        self.assertNotIn("-include", self.last_compile_at_low_optimisation("clang++", "-Os"))
+
     def test_a_header_that_does_not_compile_is_done_without(self):
         self.project(4, ending="cpp")
         self.write("recipe.yaml", RECIPE.replace("HEADER", "absent.h"))

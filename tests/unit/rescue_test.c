@@ -125,7 +125,7 @@ START_TEST(the_ladder_for_memory_depends_on_the_job)
                             OUTCOME_OUT_OF_MEMORY),
                      "cc|cc" GGC "|swap|cc" GGC " -O1");
     ck_assert_str_eq(ladder((Attempt){.kind = JOB_COMPILE, .has_header = true}, OUTCOME_OUT_OF_MEMORY),
-                     "cc -pch|cc -O1");
+                     "cc -pch|cc -pch -O1|cc -O1");
     ck_assert_str_eq(
         ladder((Attempt){.kind = JOB_COMPILE, .had_all_the_memory = true}, OUTCOME_OUT_OF_MEMORY), "cc -O1");
     ck_assert_str_eq(ladder((Attempt){.kind = JOB_LINK, .compiler = &COMPILER_GCC, .can_grow_swap = true},
@@ -189,7 +189,7 @@ START_TEST(a_unity_file_is_taken_apart_before_its_code_is_changed)
 {
     Attempt attempt = {.kind = JOB_COMPILE, .is_unity = true, .has_header = true};
     ck_assert_str_eq(ladder(attempt, OUTCOME_ERROR), "apart -pch|apart");
-    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_MEMORY), "cc -pch|apart -pch|apart -O1");
+    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_MEMORY), "cc -pch|apart -pch|apart -pch -O1|apart -O1");
 
     attempt = (Attempt){.kind = JOB_COMPILE, .is_unity = true, .had_all_the_memory = true};
     ck_assert_int_eq(rescue_next(&attempt, OUTCOME_OUT_OF_MEMORY), NEXT_RETRY);
