@@ -37,7 +37,8 @@ static void take_record(void *context, const Record *record, int64_t bytes)
 bool command_costs(const Cli *cli, Error *error)
 {
     const char *work;
-    CostTable table = {0};
+    Host host = host_probe(cli->arena, "/");
+    CostTable table = {.is_32_bit = isa_is_32_bit(host_isa(&host))};
     if (!cli_find_workdir(cli, &work, error))
         return false;
     if (!journal_each(path_join(cli->arena, work, JOURNAL_NAME), take_record,

@@ -7,6 +7,10 @@
 #include <string.h>
 
 #define HEADER "# armbuild cost table, format 1"
+#define MARK_OF_32_BITS "# measured with a 32-bit compiler"
+
+/* With its smaller pointers; docs/measurements.md has the figures. */
+enum { PERCENT_ON_32_BITS = 75 };
 
 void cost_table_put(Arena *arena, CostTable *table, Cost cost)
 {
@@ -35,6 +39,13 @@ const Cost *cost_table_heaviest(const CostTable *table)
     return heaviest;
 }
 
+int64_t cost_peak_with(const CostTable *table, int64_t peak_kib, bool is_32_bit)
+{
+    if (is_32_bit == table->is_32_bit)
+        return peak_kib;
+    return is_32_bit ? peak_kib * PERCENT_ON_32_BITS / 100 : peak_kib * 100 / PERCENT_ON_32_BITS;
+}
+
 static bool read_column(const char **at, int64_t *number)
 {
     char *end;
@@ -54,6 +65,7 @@ bool cost_table_load(Arena *arena, const char *path, CostTable *table, Error *er
         return fail(error, STATUS_USAGE, "%s:1: expected '" HEADER "'; `armbuild costs` makes a table", path);
     for (int number = 2; rest; number++) {
         Cost cost = {.name = text_trim(strsep(&rest, "\n"))};
+        table->is_32_bit |= text_equal(cost.name, MARK_OF_32_BITS);
         if (!*cost.name || *cost.name == '#')
             continue;
         if (!read_column(&cost.name, &cost.peak_kib) || !read_column(&cost.name, &cost.ms))
@@ -71,7 +83,7 @@ void cost_table_print(FILE *stream, const CostTable *table)
     FOR_EACH (row, &table->rows)
         PUSH(&scratch, &names, (*row)->name);
     strings_sort(&names);
-    fputs(HEADER "\n# peak KiB, CPU ms, job\n", stream);
+    fprintf(stream, HEADER "\n%s# peak KiB, CPU ms, job\n", table->is_32_bit ? MARK_OF_32_BITS "\n" : "");
     FOR_EACH (name, &names) {
         const Cost *cost = cost_table_get(table, *name);
         fprintf(stream, "%" PRId64 "\t%" PRId64 "\t%s\n", cost->peak_kib, cost->ms, cost->name);

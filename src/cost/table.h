@@ -2,6 +2,7 @@
  * What each job of a build costs. The file is text:
  *
  *     # armbuild cost table, format 1
+ *     # measured with a 32-bit compiler       (or else it was a 64-bit one)
  *     # other comments
  *     PEAK_KIB <tab> CPU_MS <tab> JOB
  */
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     LIST(Cost *) rows;
     Map by_name;
+    bool is_32_bit; /* the compiler that its peaks are for */
 } CostTable;
 
 /* Replaces an earlier cost of the same name, and copies the name. */
@@ -28,6 +30,8 @@ void cost_table_put(Arena *arena, CostTable *table, Cost cost);
 const Cost *cost_table_get(const CostTable *table, const char *name);
 /* NULL if the table is empty. */
 const Cost *cost_table_heaviest(const CostTable *table);
+/* What a peak of that table comes to with a compiler of that word size. */
+int64_t cost_peak_with(const CostTable *table, int64_t peak_kib, bool is_32_bit);
 
 bool cost_table_load(Arena *arena, const char *path, CostTable *table, Error *error);
 void cost_table_print(FILE *stream, const CostTable *table);

@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The table is from a 64-bit PC. Smaller pointers save a third, and the rescues perhaps a quarter. */
-enum { PERCENT_ON_32_BITS = 65, PERCENT_WHEN_RESCUED = 75 };
+/* The rescues save perhaps a quarter. */
+enum { PERCENT_WHEN_RESCUED = 75 };
 
 static const char *nearest_directory(Arena *arena, const char *path)
 {
@@ -120,8 +120,6 @@ static void check_memory(Arena *arena, const Plan *plan, const Unit *unit, Remar
     if (!heaviest)
         return;
     int64_t needed_kib = heaviest->peak_kib;
-    if (!text_ends(unit->target->isa, "64"))
-        needed_kib = needed_kib / 100 * PERCENT_ON_32_BITS;
     if (needed_kib / 100 * PERCENT_WHEN_RESCUED <= plan->here.room_kib)
         return;
     remarks_add_obstacle(

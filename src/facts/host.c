@@ -62,7 +62,12 @@ const char *host_isa(const Host *host)
     return host->cpu.userland_isa ? host->cpu.userland_isa : host->cpu.isa;
 }
 
+bool isa_is_32_bit(const char *isa)
+{
+    return isa && !text_ends(isa, "64");
+}
+
 bool host_has_wider_kernel(const Host *host)
 {
-    return host->cpu.isa && text_ends(host->cpu.isa, "64") && !text_ends(host_isa(host), "64");
+    return host->cpu.isa && !isa_is_32_bit(host->cpu.isa) && isa_is_32_bit(host_isa(host));
 }

@@ -24,6 +24,7 @@ typedef struct {
 Host host_probe(Arena *arena, const char *root);
 /* The instruction set of the programs that run on it. */
 const char *host_isa(const Host *host);
+bool isa_is_32_bit(const char *isa);
 /* As most Pi 4s and 5s with the 32-bit system have. */
 bool host_has_wider_kernel(const Host *host);
 

@@ -14,6 +14,8 @@ enum { LEAST_PERCENT = 67, MOST_PERCENT = 160, GUESS_PERCENT = 240 };
 /* Another compiler's table is better than none: predictions are scaled by what is seen. */
 static bool merge_cost_tables(Arena *arena, const Facts *facts, Unit *unit, Error *error)
 {
+    /* It is this machine's program, whatever it compiles for. */
+    unit->costs.is_32_bit = isa_is_32_bit(host_isa(&facts->host));
     FOR_EACH (tables, &unit->settings.cost_tables) {
         const char *own = settings_get(tables, unit->compiler->name);
         const char *path = path_join(arena, unit->recipe->directory, own ? own : tables->items[0].value);
@@ -23,9 +25,12 @@ static bool merge_cost_tables(Arena *arena, const Facts *facts, Unit *unit, Erro
         if (!own && !unit->costs.rows.count)
             strings_add_new(arena, &unit->cost_basis.guesses,
                             arena_printf(arena, "%s with %s", unit->name, unit->compiler->name));
-        FOR_EACH (row, &table->rows)
-            if (!strings_match(&unit->cost_basis.skipped_jobs, (*row)->name))
-                cost_table_put(arena, &unit->costs, **row);
+        FOR_EACH (row, &table->rows) {
+            Cost cost = **row;
+            cost.peak_kib = cost_peak_with(table, cost.peak_kib, unit->costs.is_32_bit);
+            if (!strings_match(&unit->cost_basis.skipped_jobs, cost.name))
+                cost_table_put(arena, &unit->costs, cost);
+        }
     }
     return true;
 }

@@ -98,12 +98,15 @@ static const char *size_swap(const Fitter *fitter, int64_t short_kib)
                         size_text(short_kib).text);
 }
 
-static int64_t needed_kib(const Plan *plan)
+static int64_t needed_kib(const Fitter *fitter)
 {
     int64_t most_kib = 0;
-    FOR_EACH (unit, &plan->units) {
-        const Cost *cost = cost_table_heaviest(&(*unit)->costs);
-        most_kib = MAX(most_kib, cost ? cost->peak_kib / 4 * 5 : UNKNOWN_PEAK_KIB);
+    bool is_32_bit = isa_is_32_bit(host_isa(fitter->host));
+    FOR_EACH (unit, &fitter->plan->units) {
+        const CostTable *costs = &(*unit)->costs;
+        const Cost *cost = cost_table_heaviest(costs);
+        most_kib =
+            MAX(most_kib, cost ? cost_peak_with(costs, cost->peak_kib, is_32_bit) / 4 * 5 : UNKNOWN_PEAK_KIB);
     }
     return most_kib + OVERHEAD_KIB;
 }
@@ -114,7 +117,7 @@ static void fit_swap(const Fitter *fitter)
     Resources *resources = fitter->resources;
     const SwapPlan *swap = &resources->swap;
     int64_t existing_kib = swap_gain_kib(&fitter->host->memory.swaps, &fitter->host->cgroup);
-    const char *reason = size_swap(fitter, needed_kib(fitter->plan) - resources->budget_kib - existing_kib);
+    const char *reason = size_swap(fitter, needed_kib(fitter) - resources->budget_kib - existing_kib);
     Strings parts = {0};
     if (swap->zram_kib)
         PUSH(arena, &parts, arena_printf(arena, "%s of zram", size_text(swap->zram_kib).text));
@@ -125,7 +128,7 @@ static void fit_swap(const Fitter *fitter)
     const Cost *heaviest = plan_heaviest_job(fitter->plan);
     if (heaviest && !fitter->plan->project->only && heaviest->peak_kib > resources->room_kib)
         PUSH(arena, &fitter->remarks->warnings,
-             arena_printf(arena, "%s took %s when it was measured, and there is room for %s; it may not fit",
+             arena_printf(arena, "%s is expected to take %s, and there is room for %s; it may not fit",
                           heaviest->name, size_text(heaviest->peak_kib).text,
                           size_text(resources->room_kib).text));
 }
@@ -143,6 +146,7 @@ static void fit_on_board(Plan *plan, const Profile *profile)
     SCOPED_ARENA(scratch);
     Remarks unsaid = {0};
     const Host board = {
+        .cpu = {.isa = profile->isa},
         .usable_cores = profile->cores,
         .cgroup = {.limit_kib = -1, .swap_limit_kib = -1},
         .memory = {.total_kib = profile->memory_kib,

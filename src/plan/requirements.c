@@ -105,7 +105,7 @@ static void check_word_size(Arena *arena, const Unit *unit, const Settings *tool
 {
     const Target *target = unit->target;
     const char *pythons = settings_get(tools, "python-bits");
-    const char *wanted = text_ends(target->isa, "64") ? "64" : "32";
+    const char *wanted = isa_is_32_bit(target->isa) ? "32" : "64";
     if (!pythons || target->is_cross || text_equal(pythons, wanted) || text_equal(target->isa, "unknown"))
         return;
     strings_add_new(

@@ -112,7 +112,7 @@ class Preflight(ProjectTest):
         self.write("heavy/recipe.yaml", "description: d\nproduct: tree\npackage: [[a]]\ncosts: {gcc: costs.tsv}\n")
         self.write("heavy/costs.tsv", "# armbuild cost table, format 1\n921600\t1\tbig.o\n")
         said = self.build("--memory", "100M", recipe="./heavy", status=3).stderr
-        self.assertRegex(said, r"big.o needs about (900|585) MiB of memory, and there is room for 100 MiB; "
+        self.assertRegex(said, r"big.o needs about (900|675) MiB of memory, and there is room for 100 MiB; "
                                r"give --memory (1152|768)M")
         self.assertFalse((self.home / "work").exists())
 

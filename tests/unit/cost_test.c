@@ -5,7 +5,7 @@
 
 START_TEST(a_table_reads_back_what_was_printed)
 {
-    CostTable table = {0}, again = {0};
+    CostTable table = {.is_32_bit = true}, again = {0};
     cost_table_put(arena, &table, (Cost){"b with space.o", MIB(900), 1});
     cost_table_put(arena, &table, (Cost){"a.o", MIB(1), 2});
     cost_table_put(arena, &table, (Cost){"a.o", MIB(100), 3000});
@@ -14,6 +14,7 @@ START_TEST(a_table_reads_back_what_was_printed)
     fclose(file);
     assert_works(cost_table_load(arena, here("costs.tsv"), &again, &error));
     ck_assert_uint_eq(again.rows.count, 2);
+    ck_assert(again.is_32_bit);
     ck_assert_int_eq(cost_table_get(&again, "a.o")->ms, 3000);
     ck_assert_str_eq(cost_table_heaviest(&again)->name, "b with space.o");
 }

@@ -106,6 +106,33 @@ START_TEST(the_swap_is_for_the_heaviest_job_of_any_unit)
     ck_assert_int_gt(plan.here.swap.zram_kib + plan.here.swap.file_kib, MIB(2048));
 }
 
+static int64_t heaviest_mib(const char *mark, const Profile *profile)
+{
+    put_recipe("top", TREE FETCHED "costs: {gcc: costs}\n");
+    put("recipes/top/costs",
+        arena_printf(arena, "# armbuild cost table, format 1\n%s\n1228800\t1000\tgiant.o\n", mark));
+    assert_works(plan_recipe("top", profile));
+    return plan.estimate.heaviest_job_kib / 1024;
+}
+
+START_TEST(a_peak_goes_by_the_word_size_of_the_compiler_and_not_of_the_target)
+{
+    const char *mark = "# measured with a 32-bit compiler";
+    on_a_pi_zero();
+    ck_assert_int_eq(heaviest_mib(mark, NULL), 1200);
+    on_a_pi_zero();
+    ck_assert_int_eq(heaviest_mib("", NULL), 900);
+    on_a_pc();
+    ck_assert_int_eq(heaviest_mib(mark, NULL), 1600);
+    on_a_pc();
+    ck_assert_int_eq(heaviest_mib("", profile_from("wide.yaml", PI4)), 1200);
+    int64_t wide_file_kib = plan.on_board.swap.file_kib;
+    on_a_pc();
+    const char *narrow = "isa: armv7\nmemory: 1G\nsystem: raspios:trixie\n";
+    ck_assert_int_eq(heaviest_mib("", profile_from("narrow.yaml", narrow)), 1200);
+    ck_assert_int_lt(plan.on_board.swap.file_kib, wide_file_kib - MIB(300));
+}
+
 START_TEST(until_leaves_out_the_units_that_it_does_not_reach)
 {
     static const Setting cases[] = {
@@ -242,6 +269,7 @@ void add_graph_tests(Suite *suite)
     tcase_add_test(tests, a_root_has_those_back_ends_that_its_suite_has);
     tcase_add_test(tests, a_cross_build_has_native_tools_and_one_set_of_roots);
     tcase_add_test(tests, the_swap_is_for_the_heaviest_job_of_any_unit);
+    tcase_add_test(tests, a_peak_goes_by_the_word_size_of_the_compiler_and_not_of_the_target);
     tcase_add_test(tests, until_leaves_out_the_units_that_it_does_not_reach);
     tcase_add_test(tests, a_graph_that_cannot_be_built_is_refused_with_its_cause);
     tcase_add_test(tests, a_profile_keeps_its_system_unless_this_machine_is_the_board);

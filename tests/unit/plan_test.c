@@ -75,8 +75,8 @@ START_TEST(another_board_is_planned_by_its_profile)
     ck_assert_str_eq(project->target->name, "raspios:trixie");
     ck_assert(!plan.here.swap.zram_kib && !plan.here.swap.file_kib);
     ck_assert_int_eq(plan.on_board.swap.zram_kib, MIB(256));
-    /* 1200 and a quarter, and 96, less 399 free and 128 from zram */
-    ck_assert_int_eq(plan.on_board.swap.file_kib, MIB(1088));
+    /* Three quarters of 1200 for 32 bits, and a quarter more, and 96, less 399 free and 128 from zram */
+    ck_assert_int_eq(plan.on_board.swap.file_kib, MIB(704));
 }
 
 START_TEST(the_system_decides_the_float_abi_and_where_the_wheel_can_run)
@@ -126,11 +126,11 @@ START_TEST(swap_counts_what_is_there_and_stays_within_the_profile)
     const Profile *zero = profile_from("zero.yaml", ZERO);
     PUSH(arena, &facts.host.memory.swaps, (SwapDevice){"/dev/zram0", "zram", MIB(1024), 0});
     assert_works(make(zero));
-    ck_assert(plan.here.swap.zram_kib == 0 && plan.here.swap.file_kib == MIB(768));
+    ck_assert(plan.here.swap.zram_kib == 0 && plan.here.swap.file_kib == MIB(384));
     costs = "9216000\t1\tgiant.o\n";
     assert_works(make(zero));
     ck_assert_int_eq(plan.here.swap.file_kib, MIB(2048));
-    assert_contains(joined(plan.remarks.warnings), "giant.o took 8.8 GiB");
+    assert_contains(joined(plan.remarks.warnings), "giant.o is expected to take 6.6 GiB");
 }
 
 START_TEST(a_share_of_a_machine_adds_no_swap_unasked)
