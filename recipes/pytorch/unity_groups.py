@@ -14,7 +14,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import Dict, FrozenSet, Iterator, List, NamedTuple, Optional, Set, Tuple
+from typing import Any, Dict, FrozenSet, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 import yaml
 
@@ -144,8 +144,8 @@ def families(headers_file: Path, sources_file: Path) -> Dict[Tuple[str, str, str
         # As CMake names it.
         as_object = (f"torch/torch_python.dir/{path[len('torch/'):]}.o" if target == "torch_python"
                      else f"{path}.o" if target == "c10" else f"caffe2/{target}.dir/__/{path}.o")
-        header = next((header for header in headers
-                       if any(fnmatch.fnmatchcase(as_object, pattern) for pattern in header["objects"])), {})
+        header: Dict[str, Any] = next((each for each in headers if any(
+            fnmatch.fnmatchcase(as_object, pattern) for pattern in each["objects"])), {})
         source = read_source(path) if "include" in header else None
         if source:
             key = header["name"].replace("-", "_"), target, "/".join(Path(path).parent.parts[:5])
