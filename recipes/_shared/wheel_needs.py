@@ -16,6 +16,9 @@ from typing import List, Optional, Set
 
 from programs import programs
 
+# It comes with a GPU's driver, which a machine that only builds lacks. The recipe's checks say whether a GPU answers.
+FROM_THE_DRIVER = "libcuda.so.1"
+
 
 def output_of(*argv: str) -> str:
     return subprocess.run(argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.decode()
@@ -37,7 +40,7 @@ def outside_libraries(program: Path, directory: Path, loaded: Set[str]) -> Set[s
     found = dict(re.findall(r"^\s+(\S+) => (not found|/.*?)(?: \(0x\w+\))?$", output_of("ldd", str(program)), re.M))
     libraries = set()
     for name in re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program))):
-        if name in loaded:
+        if name in loaded or (name == FROM_THE_DRIVER and found.get(name) == "not found"):
             continue
         if found.get(name) == "not found":
             sys.exit(f"error: {program.relative_to(directory)} needs {name}, which the loader cannot find")

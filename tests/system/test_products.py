@@ -200,6 +200,18 @@ class Verify(Products):
         shutil.copy(wheel, self.home / "tiny (1).whl")
         self.assertIn("rename it", self.armbuild("verify", "tiny (1).whl", status=2).stderr)
 
+    def test_a_library_may_need_a_gpus_driver_that_this_machine_lacks(self):
+        self.need_modules("elftools")
+        self.tiny("--until", "package")
+        (wheel,) = self.home.glob("work/package/*.whl")
+        driver, user = self.home / "libcuda.so.1", self.home / "libgpu.so"
+        for library, rest in ((driver, ["-Wl,-soname,libcuda.so.1"]), (user, ["-Wl,--no-as-needed", driver])):
+            subprocess.check_call(["cc", "-shared", "-o", library, self.write("empty.c", "int empty;"), *rest])
+        driver.unlink()
+        with zipfile.ZipFile(wheel, "a") as archive:
+            archive.write(user, "tiny/libgpu.so")
+        self.assertIn("the answer is 42", self.armbuild("verify", wheel, *self.python).stderr)
+
     def test_the_manifest_beside_a_wheel_says_which_features_to_check(self):
         self.need_modules("elftools")
         self.write(".config/armbuild/recipes/tiny/recipe.yaml", TINY.replace(
