@@ -4,7 +4,7 @@ features:
   cuda:
     description: NVIDIA GPUs, through the CUDA toolkit that is installed
     default: no
-    unmeasured: yes
+    costs: {clang: costs/cuda-clang.tsv}
     switches: [USE_CUDA]
     variables:
       USE_NCCL: "OFF"

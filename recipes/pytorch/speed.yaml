@@ -28,7 +28,6 @@ features:
   unity:
     description: Small files are compiled in groups
     default: yes
-    only: {without: [cuda]}
     prepare: [[sh, $recipe/add_unity.sh, $recipe/unity.cmake, $recipe/unity_groups.py, $recipe/headers.yaml]]
     rules:
       - when: {from: "2.6", before: "2.7"}
