@@ -65,8 +65,8 @@ rules:
     variables: {SLEEF_ENABLE_TLFLOAT: "OFF"}
   - when: {tree: upstream}
     warn: yes
-    reason: the recipe has never built upstream's tree, and knows $version only from reading its sources. Debian's
-      2.6.0 and 1.13.1 have been built
+    reason: the recipe has never built upstream's own archive, and knows $version only from reading its sources.
+      Debian's 2.6.0 and 1.13.1 have been built, and so has a 2.6.0 that was put together in upstream's shape
   - when: {isa: aarch64, from: "2.10", compiler: clang}
     reason: its linker script is GNU ld's, and with lld `import torch` would crash
     variables: {USE_PRIORITIZED_TEXT_FOR_LD: "OFF"}
