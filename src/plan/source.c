@@ -37,6 +37,7 @@ static void take_release(Planner *planner, const Release *release)
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     const Release *newest = unit->recipe->releases.items;
+    bool is_asked_for = !planner->parent && planner->graph->plan->request.version;
     const System *system = facts_system(planner->facts, RECIPES_SYSTEM, planner->error);
     unit->source = (Source){
         .kind = SOURCE_PACKAGE,
@@ -51,7 +52,7 @@ static void take_release(Planner *planner, const Release *release)
     plan_choose(
         planner, "source",
         arena_printf(arena, "%s %s, from Debian %s", release->package, release->version, release->suite),
-        planner->request.version ? unit->recipe->builds_on.recipe ? "it goes with the base" : "--version"
+        planner->request.version ? is_asked_for ? "--version" : "it goes with the base"
         : release == newest
             ? "the recipe's default"
             : arena_printf(arena, "this system's own; for the newest, give --version %s", newest->version));

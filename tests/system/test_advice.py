@@ -123,6 +123,17 @@ class Obstacles(AdviceTest):
         self.assertNotIn("no GPU here", self.said("obstacles", *alone))
         self.assertIn("only for the CPU", self.said("warnings", "torchaudio", "--python", python))
 
+    def test_the_toolkit_that_cuda_home_names_comes_before_the_one_on_the_path(self):
+        python = self.python("3.11.2", f"torch=2.6.0 torch-directory={self.home}/torch")
+        self.write("torch/lib/libc10_cuda.so", "")
+        on_path = self.program("nvcc", "echo 'Cuda compilation tools, release 13.0, V13.0.1'")
+        named = self.write("kit/bin/nvcc", "#!/bin/sh\necho 'Cuda compilation tools, release 12.6, V12.6.1'")
+        named.chmod(0o755)
+        for home, nvcc in (("kit", named), ("gone", on_path)):
+            self.environment["CUDA_HOME"] = str(self.home / home)
+            (unit,) = self.json("plan", "torchvision", "--python", python)["units"]
+            self.assertEqual(unit["environment"]["PYTORCH_NVCC"], str(nvcc))
+
     def test_each_torch_has_its_torchvision(self):
         for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0")):
             python = self.python("3.8.10", f"torch={torch} torch-directory={self.home}/torch")
