@@ -5,11 +5,13 @@ usage: unity_groups.py HEADERS_YAML SOURCES
 Each line of SOURCES is a target and one of its files, with a space between.
 
 Files share a group only if they share a directory and a precompiled header, and if no name that one keeps to itself
-appears in a later one. So a file cannot silently pick up its neighbour's function or macro. Headers can still clash:
-the compiler reports that, and armbuild then compiles the group's files one at a time.
+appears in a later one. So a file cannot silently pick up its neighbour's function or macro. A header without a guard
+counts as such a name. Two different headers can still clash: the compiler reports that, and armbuild then compiles the
+group's files one at a time.
 """
 
 import fnmatch
+import functools
 import os
 import re
 import sys
@@ -31,6 +33,8 @@ REGISTERS_IN_ORDER = re.compile(r"\b(RegisterOperators|RegistrationListener|TORC
 CONFIGURES_HEADERS = re.compile(r"^\s*#\s*(define|undef) (?!TORCH_ASSERT_)", re.M)
 COMMENT_OR_STRING = re.compile(r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
 DIRECTIVE = re.compile(r"^[ \t]*#(?:.*\\\n)*.*", re.M)
+INCLUDED = re.compile(r'^\s*#\s*include\s*[<"](.+?)[>"]', re.M)
+GUARD = re.compile(r"^\s*#\s*(pragma once|ifndef (\w+)\s+#\s*define \2)", re.M)
 NAME = r"(?<![\w.])(?<!->)[A-Za-z_]\w*"
 TEMPLATE_ARGUMENTS = re.compile(r"<[^<>;{]*>")
 TYPE_NAME = re.compile(r"\b(?:struct|class|union|enum|namespace)\s+(?:[A-Z0-9_]{4,}\s+)?(\w+)\s*(?:final\s*)?[:{=;]")
@@ -98,9 +102,16 @@ def private_names(code: str) -> FrozenSet[str]:
     return frozenset(name for name in names - KEYWORDS - calls_of_macros if not name.startswith("TORCH_ASSERT_"))
 
 
+@functools.lru_cache(maxsize=None)
+def lacks_a_guard(header: str) -> bool:
+    paths = [path for path in (Path(header), Path("aten/src", header)) if path.is_file()]
+    return bool(paths) and not GUARD.search(paths[0].read_text(encoding="utf-8", errors="replace"))
+
+
 def read_source(path: str) -> Optional[Source]:
     """None if it has to stay alone."""
-    code = COMMENT_OR_STRING.sub(" ", Path(path).read_text(encoding="utf-8", errors="replace"))
+    text = Path(path).read_text(encoding="utf-8", errors="replace")
+    code = COMMENT_OR_STRING.sub(" ", text)
     if REGISTERS_IN_ORDER.search(code) or CONFIGURES_HEADERS.search(code[:max(0, code.rfind("#include"))]):
         return None
     words = re.findall(NAME, DIRECTIVE.sub(lambda line: "" if "include" in line[0] else line[0], code))
@@ -108,8 +119,9 @@ def read_source(path: str) -> Optional[Source]:
               + WEIGHT_OF_A_BINDING * len(BINDING.findall(code)))
     if weight > HEAVIEST_FILE:
         return None
+    unguarded = frozenset(filter(lacks_a_guard, INCLUDED.findall(text)))
     try:
-        return Source(path, weight, private_names(code), frozenset(words),
+        return Source(path, weight, private_names(code) | unguarded, frozenset(words) | unguarded,
                       frozenset(re.findall(r"^using namespace ([\w:]+)", code, re.M)))
     except StaysAlone:
         return None

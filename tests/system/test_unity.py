@@ -82,6 +82,11 @@ class Groups(ArmbuildTest):
             with self.subTest(harmless):
                 self.assertTrue(self.are_joined(harmless, user))
 
+    def test_files_do_not_share_a_header_that_has_no_guard(self):
+        for guard, is_joined in (("", False), ("#pragma once", True), ("#ifndef A_H\n#define A_H", True)):
+            self.write("aten/src/ATen/helper.h", f"{guard}\nstruct Helper {{}};\n")
+            self.assertEqual(self.are_joined(*["#include <ATen/helper.h>"] * 2), is_joined)
+
     def test_what_cannot_be_judged_stays_alone(self):
         for text in ("#define SWITCH\n#include <a.h>", "TORCH_LIBRARY(aten, m) {}",
                      "int a() { b; " + "c; " * 8000 + "}",
