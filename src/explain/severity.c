@@ -27,6 +27,10 @@ static const char *const ECHOES[] = {
     "Error compiling objects",
 };
 
+/* Git's are answers to a setup.py that asks for its version, and does without. */
+static const char *const HARMLESS[] = {"(ignored)", "Waiting for unfinished", "fatal: not a git repository",
+                                       "fatal: No names found", "fatal: no tag exactly matches"};
+
 static const char *const ERROR_STARTS[] = {
     "CMake Error",
     "error: ",
@@ -84,7 +88,7 @@ Severity severity_of(const char *line)
 {
     if (!is_error(line))
         return SEVERITY_NONE;
-    if (strstr(line, "(ignored)") || strstr(line, "Waiting for unfinished"))
+    if (holds_any(line, HARMLESS, COUNT(HARMLESS)))
         return SEVERITY_NONE;
     return holds_any(line, ECHOES, COUNT(ECHOES)) ? SEVERITY_ECHO : SEVERITY_ERROR;
 }

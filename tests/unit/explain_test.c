@@ -42,6 +42,8 @@ START_TEST(a_tool_that_only_passes_on_a_failure_is_not_the_first_error)
 {
     ck_assert_str_eq(excerpt_of("error: subprocess-exited-with-error\n  a.c:1:1: error: no\n"),
                      "  a.c:1:1: error: no");
+    ck_assert_str_eq(excerpt_of("fatal: not a git repository: .git\na.c:1:1: error: no\n"),
+                     "a.c:1:1: error: no");
 }
 
 START_TEST(rules_of_format_1_still_work)
