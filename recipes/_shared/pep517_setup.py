@@ -106,7 +106,16 @@ def for_scikit_build(back_end: BackEnd) -> None:
     back_end.settings.setdefault("build-dir", str(back_end.objects / "build"))
 
 
+def find_cuda_headers() -> None:
+    """PyTorch's extensions look only in the toolkit's `include`, and conda's toolkit has them elsewhere."""
+    toolkit = os.environ.get("CUDA_HOME")
+    if toolkit and not Path(toolkit, "include/cuda.h").exists():
+        for header in Path(toolkit).glob("targets/*/include/cuda.h"):
+            put_first("CPATH", str(header.parent), ":")
+
+
 def for_setuptools(back_end: BackEnd) -> None:
+    find_cuda_headers()
     for name in ("build-option", "global-option"):
         if name in back_end.settings:
             back_end.settings["--" + name] = back_end.settings.pop(name)

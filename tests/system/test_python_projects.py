@@ -62,6 +62,13 @@ class Setuptools(PythonProjectTest):
         self.assertIn("core.", self.armbuild("costs", "--workdir", "work").stdout)
         self.assertNotIn("starting", self.build("--python", "/usr/bin/python3", source="small-1.tar.gz").stderr)
 
+    def test_the_headers_of_a_cuda_toolkit_in_condas_layout_are_found(self):
+        self.write("kit/targets/x86_64-linux/include/cuda.h", "#define ANSWER 7\n")
+        self.project({"answer.h": "#include <cuda.h>\n"})
+        self.environment["CUDA_HOME"] = str(self.home / "kit")
+        self.build("--python", "/usr/bin/python3", "--until", "package")
+        self.assertEqual(self.answer(next(self.home.glob("work/package/*.whl"))), 7)
+
     def test_a_changed_header_and_a_deleted_module_change_the_wheel(self):
         options = "--python", "/usr/bin/python3", "--until", "package", "--set", "build-option=--build-number=7"
         self.project({"small/old.py": "", "build/lib/small/older.py": ""})
