@@ -116,6 +116,9 @@ def find_cuda_headers() -> None:
 
 def for_setuptools(back_end: BackEnd) -> None:
     find_cuda_headers()
+    # Conda's Python compiles with conda's headers, but would link C++ with the system's libraries of those names.
+    if Path(sys.base_prefix, "conda-meta").is_dir():
+        put_first("LDFLAGS", "-L{0} -Wl,-rpath,{0}".format(shlex.quote(f"{sys.base_prefix}/lib")))
     for name in ("build-option", "global-option"):
         if name in back_end.settings:
             back_end.settings["--" + name] = back_end.settings.pop(name)

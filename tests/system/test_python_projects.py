@@ -69,6 +69,16 @@ class Setuptools(PythonProjectTest):
         self.build("--python", "/usr/bin/python3", "--until", "package")
         self.assertEqual(self.answer(next(self.home.glob("work/package/*.whl"))), 7)
 
+    def test_a_python_of_conda_links_the_libraries_that_go_with_its_headers(self):
+        self.need_checkout()
+        self.write("conda/conda-meta/history", "")
+        script = ("import os, sys, pep517_setup as s; sys.base_prefix = sys.argv[1]; "
+                  "s.set_up(s.BackEnd('', {}, None, '', {})); print(os.environ.get('LDFLAGS'))")
+        self.environment["PYTHONPATH"] = str(CHECKOUT / "recipes/_shared")
+        for prefix, wanted in (("conda", "-Lconda/lib -Wl,-rpath,conda/lib"), ("project", "None")):
+            said = self.finish(self.start(["/usr/bin/python3", "-Bc", script, prefix])).stdout
+            self.assertEqual(said.strip(), wanted)
+
     def test_a_changed_header_and_a_deleted_module_change_the_wheel(self):
         options = "--python", "/usr/bin/python3", "--until", "package", "--set", "build-option=--build-number=7"
         self.project({"small/old.py": "", "build/lib/small/older.py": ""})
