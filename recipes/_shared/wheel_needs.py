@@ -35,12 +35,16 @@ def unpack_programs(wheel: Path, directory: Path) -> List[Path]:
     return paths
 
 
-def outside_libraries(program: Path, directory: Path, loaded: Set[str]) -> Set[str]:
+def needed_by(program: Path) -> List[str]:
+    return re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program)))
+
+
+def outside_libraries(program: Path, directory: Path, loaded: Set[str], excused: Set[str]) -> Set[str]:
     """Where the loader finds what the program names itself. Those libraries' packages bring the rest."""
     found = dict(re.findall(r"^\s+(\S+) => (not found|/.*?)(?: \(0x\w+\))?$", output_of("ldd", str(program)), re.M))
     libraries = set()
-    for name in re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program))):
-        if name in loaded or (name == FROM_THE_DRIVER and found.get(name) == "not found"):
+    for name in needed_by(program):
+        if name in loaded or (name in excused and found.get(name) == "not found"):
             continue
         if found.get(name) == "not found":
             sys.exit(f"error: {program.relative_to(directory)} needs {name}, which the loader cannot find")
@@ -59,11 +63,14 @@ def package_of(library: str) -> Optional[str]:
 
 
 def main(wheel: Path, output: Path, base: Optional[Path] = None) -> None:
-    loaded = {path.name for path in base.glob("lib/*.so*")} if base else set()
+    of_base = list(base.glob("lib/*.so*")) if base else []
+    loaded = {path.name for path in of_base}
+    # The base has its own way to these: pip's and conda's PyTorch keep CUDA where the loader does not look.
+    excused = {FROM_THE_DRIVER, *(name for path in of_base for name in needed_by(path))}
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
         libraries = {library for program in unpack_programs(wheel, directory)
-                     for library in outside_libraries(program, directory, loaded)}
+                     for library in outside_libraries(program, directory, loaded, excused)}
     packages = set()
     for library in sorted(libraries):
         package = package_of(library) if shutil.which("dpkg-query") else None
