@@ -81,7 +81,8 @@ void marks_sweep(const char *run_directory);
 
 /* temporary.c: front ends build in directories that have another name each time. */
 typedef struct {
-    const char *top;       /* see TOP_VARIABLE */
+    const char *top; /* see TOP_VARIABLE */
+    const char *work;
     const char *temporary; /* the build's TMPDIR */
     const char *current;
     const char *links; /* a directory that lasts as long as the run */

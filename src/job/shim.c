@@ -284,9 +284,11 @@ static int run_governed(const Shim *shim, int governor)
 static Places find_places(Arena *arena, const char *run_directory)
 {
     const char *current = path_resolve(arena, "."), *top = getenv(TOP_VARIABLE);
+    const char *work = path_parent(arena, run_directory);
     return (Places){
         .top = top ? top : current,
-        .temporary = path_join(arena, path_parent(arena, run_directory), "tmp"),
+        .work = work,
+        .temporary = path_join(arena, work, "tmp"),
         .current = current,
         .links = path_join(arena, run_directory, "links"),
     };

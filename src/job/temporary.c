@@ -75,6 +75,8 @@ const char *path_as_name(Arena *arena, const Places *places, const char *path)
     const char *name = path_below(masked, places->temporary);
     if (!name)
         name = path_below(masked, places->top);
+    if (!name)
+        name = path_below(masked, places->work);
     return arena_strdup(arena, name ? name : masked);
 }
 

@@ -62,6 +62,11 @@ class Setuptools(PythonProjectTest):
         self.assertIn("core.", self.armbuild("costs", "--workdir", "work").stdout)
         self.assertNotIn("starting", self.build("--python", "/usr/bin/python3", source="small-1.tar.gz").stderr)
 
+    def test_an_object_outside_the_tree_is_named_alike_in_every_work_directory(self):
+        self.project({"a.c": "int a;", "setup.py": f"import os; os.system('cc -c a.c -o ../objects/a.o')\n{SETUP}"})
+        self.build("--python", "/usr/bin/python3", "--until", "compile")
+        self.assertIn("\tbuild/objects/a.o\n", self.armbuild("costs", "--workdir", "work").stdout)
+
     def test_the_headers_of_a_cuda_toolkit_in_condas_layout_are_found(self):
         self.write("kit/targets/x86_64-linux/include/cuda.h", "#define ANSWER 7\n")
         self.project({"answer.h": "#include <cuda.h>\n"})
