@@ -1,7 +1,7 @@
 """What each guest is made of, and where its files are cached."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 MIB = 1 << 20
@@ -93,4 +93,8 @@ AARCH64 = Machine(
     has_btrfs=True,
 )
 
-MACHINES = {machine.name: machine for machine in (RPI_ZERO, AARCH64)}
+# QEMU has no Zero 2. This has its processor, cores and memory.
+RPI_ZERO2 = replace(AARCH64, name="rpi-zero2", has_btrfs=False,
+                    qemu=("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "4"))
+
+MACHINES = {machine.name: machine for machine in (RPI_ZERO, RPI_ZERO2, AARCH64)}

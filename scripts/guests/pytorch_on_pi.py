@@ -1,4 +1,4 @@
-"""From a PC to a quantized model's answer on the emulated Pi Zero, in one command. It can be resumed."""
+"""From a PC to a quantized model's answer on an emulated Pi Zero or Zero 2, in one command. It can be resumed."""
 
 import re
 import shutil
@@ -26,17 +26,17 @@ def answer_of_the_pc(project: Path) -> str:
     return call("env", "-C", project, "/usr/bin/python3", "classify.py")
 
 
-def pytorch_on_pi(is_quick: bool) -> None:
-    directory = cache_directory() / "pytorch-armel"
+def pytorch_on_pi(name: str, processor: str, is_quick: bool) -> None:
+    directory = cache_directory() / f"pytorch-{name}"
     project = directory / "mobilenet"
     wanted = scores_in(answer_of_the_pc(project))
-    with reachable("rpi-zero", directory / "ssh") as board:
+    with reachable(name, directory / "ssh") as board:
         said = board.run(ARMBUILD, "--board", "board", "--model", project / "mobilenet.pt",
                          "--check", project / "classify.py", "--workdir", directory / "work",
                          "--out", directory / "out", "--swap", "off", *(UNOPTIMISED if is_quick else ()))
         expect(board.passwords_asked == 1, "the password is asked for once", str(board.passwords_asked))
         expect(len(board.guest.check("cat /proc/swaps").splitlines()) == 1, "the board has no swap")
-    expect("armv6l sees pattern 7" in said, "an ARMv6 gives the right answer")
+    expect(f"{processor} sees pattern 7" in said, f"an {processor} gives the right answer")
     differences = [abs(score - right) for score, right in zip(scores_in(said), wanted, strict=True)]
     expect(max(differences) <= max(wanted) / 10, "its scores are the PC's", str(wanted))
     peak_mib = int(re.findall(r"at most (\d+) MiB of memory", said)[-1])
