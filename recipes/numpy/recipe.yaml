@@ -10,6 +10,7 @@ versions:
 
 ignore: [build, dist]
 disk: 1G
+costs: {clang: costs-clang.tsv}
 
 environment:
   LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack

@@ -25,6 +25,11 @@ features:
     run-packages: [python3-numpy]
     rules:
       - {when: {before: "2.3"}, reason: NumPy 2 has another C interface, below: {numpy: "2"}}
+  numpy-wheel:
+    description: NumPy itself is built too, since pip's index has none for 32-bit ARM
+    default: yes
+    only: {feature: numpy, cross: yes, isa: [armv5, armv6, armv7], on-suite: trixie}
+    sends-along: [numpy]
   lazy:
     description: The TorchScript back end of lazy tensors
     default: yes

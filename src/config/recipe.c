@@ -38,6 +38,7 @@ static bool read_additions(Arena *arena, const Node *node, Additions *additions,
         .newer_packages = node_strings(arena, node, "newer-packages"),
         .python_modules = node_strings(arena, node, "python-modules"),
         .libraries = node_strings(arena, node, "needs"),
+        .dependencies = node_strings(arena, node, "sends-along"),
         .patches = node_strings(arena, node, "patches"),
         .requirements = read_requirements(arena, node),
     };
@@ -232,13 +233,23 @@ static bool read_own_steps(Arena *arena, const Node *document, Recipe *recipe, E
     return read_steps(arena, document, "verify", &recipe->verify, error);
 }
 
+Strings additions_recipes(Arena *arena, const Additions *additions)
+{
+    Strings names = {0};
+    strings_extend(arena, &names, additions->libraries);
+    strings_extend(arena, &names, additions->dependencies);
+    return names;
+}
+
 static bool check_needs(Arena *arena, const Recipe *recipe, const Strings *known, const Additions *additions,
                         Error *error)
 {
-    FOR_EACH (name, &additions->libraries) {
+    Strings named = additions_recipes(arena, additions);
+    FOR_EACH (name, &named) {
         const Node *place = node_holding(&recipe->document, *name);
         if (text_equal(*name, recipe->name))
-            return fail_at(error, place, "%s cannot need itself; remove it from 'needs'", *name);
+            return fail_at(error, place, "%s cannot need itself; remove it from '%s'", *name,
+                           strings_contain(&additions->libraries, *name) ? "needs" : "sends-along");
         if (!strings_contain(known, *name))
             return fail_at(error, place, "there is no recipe '%s'%s", *name,
                            text_suggest(arena, *name, known));

@@ -32,11 +32,14 @@ typedef struct {
     Strings build_packages, run_packages, python_modules;
     Strings newer_packages; /* Python modules that the system has only in too old a version */
     Strings libraries;      /* `needs`: recipes of the catalog, which are built first */
+    Strings dependencies;   /* `sends-along`: recipes of wheels that the board can get nowhere else */
     Strings patches;
     Steps prepare;
     Requirements requirements;
     LIST(Settings) cost_tables; /* each by compiler */
 } Additions;
+
+Strings additions_recipes(Arena *arena, const Additions *additions);
 
 /* Holds when all of its parts do. An empty one always holds. */
 typedef struct {

@@ -37,7 +37,7 @@ static bool check_old_keys(Arena *arena, const Node *document, Error *error)
     Strings inner = STRINGS(arena, "needs", "rules", "otherwise");
     Strings anywhere = STRINGS(arena, "warn", "guess", "skips-jobs", "cost-percent", "checks", "supplier",
                                "has", "has-not", "signs", "on-suite", "cpu-has", "gpu", "undecided",
-                               "base-with", "bundled", "newer-packages", "result");
+                               "base-with", "bundled", "newer-packages", "result", "sends-along");
     if (!refuse_new_keys_anywhere(document, &anywhere, error))
         return false;
     if (!refuse_new_keys(document, &top, error))

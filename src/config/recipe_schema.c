@@ -42,7 +42,8 @@ static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNE
     {"variables", &SCHEMA_VARIABLES, false}, {"environment", &SCHEMA_VARIABLES, false},         \
     {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
     {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
-    {"needs", &NAMES, false}, {"newer-packages", &NAMES, false}, {"costs", &COSTS, false}, REQUIREMENT_FIELDS
+    {"needs", &NAMES, false}, {"newer-packages", &NAMES, false}, {"costs", &COSTS, false},            \
+    {"sends-along", &NAMES, false}, REQUIREMENT_FIELDS
 // clang-format on
 
 static const Schema CONDITION = {

@@ -125,7 +125,8 @@ static void follow_additions(Arena *arena, const Catalog *catalog, const Recipe 
     FOR_EACH (tables, &additions->cost_tables)
         FOR_EACH (table, tables)
             load_cost_table(arena, path_join(arena, recipe->directory, table->value), facts);
-    FOR_EACH (name, &additions->libraries)
+    Strings named = additions_recipes(arena, additions);
+    FOR_EACH (name, &named)
         load_recipe(arena, catalog, *name, *name, facts);
 }
 

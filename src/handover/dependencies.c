@@ -13,12 +13,20 @@ static const char *published(const Build *build)
     return path_join(build->arena, build->unit->paths.out, DEPENDENCIES_DIRECTORY);
 }
 
+static Strings built_wheels(const Handover *handover)
+{
+    Strings wheels = {0};
+    strings_extend(handover->build->arena, &wheels, handover->wheels);
+    strings_extend(handover->build->arena, &wheels, handover->sent_along);
+    return wheels;
+}
+
 static const char *gathered_for(const Handover *handover)
 {
     Arena *arena = handover->build->arena;
-    Strings parts = {0};
+    Strings parts = {0}, wheels = built_wheels(handover);
     strings_extend(arena, &parts, handover->packages);
-    FOR_EACH (wheel, &handover->wheels)
+    FOR_EACH (wheel, &wheels)
         PUSH(arena, &parts, arena_strdup(arena, digest_file_if_any(*wheel).hex));
     return arena_strdup(arena, digest_strings(parts).hex);
 }
@@ -48,7 +56,7 @@ static bool run_script(const Handover *handover, const char *directory, const ch
         return false;
     Strings arguments = STRINGS(arena, directory, report, target->machine, bare.path ? bare.path : "",
                                 strings_join(arena, &handover->packages, ","));
-    strings_extend(arena, &arguments, handover->wheels);
+    strings_extend(arena, &arguments, built_wheels(handover));
     if (bare.path)
         PUSH(arena, &build->sandbox.read_only, bare.path);
     return run_shared_script(build, build->unit->paths.native_python, "dependency_wheels.py", arguments,
@@ -65,6 +73,9 @@ bool dependencies_gather(const Handover *handover, Error *error)
         return false;
     if (!run_script(handover, own, report, error))
         return false;
+    FOR_EACH (wheel, &handover->sent_along)
+        if (!file_copy(*wheel, path_join(arena, own, path_base(*wheel)), error))
+            return false;
     if (!tree_copy(own, published(build), error) || !file_system_sync(published(build), error) ||
         !file_system_sync(own, error))
         return false;

@@ -10,10 +10,12 @@ static Handover gather_results(Build *build)
     Handover handover = {.build = build};
     strings_merge(arena, &handover.packages, build->run_packages);
     FOR_EACH (unit, &build->run->plan->units) {
+        const char *wheel = wheel_in(arena, (*unit)->paths.package);
+        if (wheel && (*unit)->role == ROLE_DEPENDENCY)
+            PUSH(arena, &handover.sent_along, wheel);
         if ((*unit)->role != ROLE_PROJECT && (*unit)->role != ROLE_COMPANION)
             continue;
         PUSH(arena, &handover.units, *unit);
-        const char *wheel = wheel_in(arena, (*unit)->paths.package);
         if (!wheel)
             continue;
         PUSH(arena, &handover.wheels, wheel);
@@ -41,9 +43,7 @@ static bool run_part(const Handover *handover, const char *name, const char *rea
 
 static bool wants_dependencies(const Handover *handover)
 {
-    const Request *request = &handover->build->run->plan->request;
-    bool is_for_elsewhere = handover->build->unit->target->bare.system && !request->given_wheel;
-    return handover->wheels.count && (request->board || is_for_elsewhere) &&
+    return handover->wheels.count && plan_gathers_dependencies(handover->build->run->plan) &&
            !dependencies_are_current(handover);
 }
 

@@ -8,10 +8,11 @@
 #define DEPENDENCIES_DIRECTORY "dependencies"
 
 typedef struct {
-    Build *build;     /* the project's */
-    Units units;      /* whose results the user gets: the project and its companions */
-    Strings wheels;   /* theirs, in the work directory */
-    Strings packages; /* that those need at run time */
+    Build *build;       /* the project's */
+    Units units;        /* whose results the user gets: the project and its companions */
+    Strings wheels;     /* theirs, in the work directory */
+    Strings packages;   /* that those need at run time */
+    Strings sent_along; /* the wheels that were built as their dependencies */
 } Handover;
 
 bool handover_run(Build *project, Error *error);

@@ -1,4 +1,4 @@
-/* The recipes of --with, and those that are compiled alone against a wheel that is installed. */
+/* The wheels that follow the project's, and those that are compiled alone against one that is installed. */
 #include "plan/planner.h"
 
 #include <string.h>
@@ -51,10 +51,18 @@ bool plan_base(Planner *planner)
     return true;
 }
 
-static bool plan_companion(Planner *planner, const Recipe *recipe)
+/* A wheel that builds on nothing is only built beside the project's. */
+static bool can_go_with(const Recipe *recipe, const Unit *project)
+{
+    if (recipe->builds_on.recipe)
+        return text_equal(recipe->builds_on.recipe, project->name);
+    return recipe->makes_wheel && !text_equal(recipe->name, project->name);
+}
+
+static bool plan_companion(Planner *planner, const Recipe *recipe, Role role)
 {
     Unit *project = planner->unit;
-    Planner companion = planner_within(planner, recipe, recipe->name, ROLE_COMPANION);
+    Planner companion = planner_within(planner, recipe, recipe->name, role);
     Unit *unit = companion.unit;
     if (recipe->builds_on.recipe)
         unit->base = (Base){project->source.version ? project->source.version : "0", project};
@@ -64,34 +72,42 @@ static bool plan_companion(Planner *planner, const Recipe *recipe)
     plan_choose(
         planner, "with",
         arena_printf(planner->arena, "%s %s", unit->name, unit->source.version ? unit->source.version : ""),
-        "--with; it is built once the wheel has passed");
+        role == ROLE_COMPANION ? "--with; it is built once the wheel has passed"
+                               : "the board can get no such wheel; it goes among the dependencies");
     return true;
 }
 
-/* A wheel that builds on nothing is only built beside the project's. */
-static bool can_go_with(const Recipe *recipe, const Unit *project)
+static bool plan_each(Planner *planner, const Strings *names, Role role, Strings *seen)
 {
-    if (recipe->builds_on.recipe)
-        return text_equal(recipe->builds_on.recipe, project->name);
-    return recipe->makes_wheel && !text_equal(recipe->name, project->name);
+    const char *asker = role == ROLE_COMPANION ? "--with" : "sends-along";
+    FOR_EACH (name, names) {
+        const Recipe *recipe = facts_recipe(planner->facts, *name, planner->error);
+        if (!recipe)
+            return fail_in(planner->error, "%s", asker);
+        if (!can_go_with(recipe, planner->unit))
+            return fail(planner->error, STATUS_USAGE, "%s: the recipe %s does not build on %s", asker,
+                        recipe->name, planner->unit->name);
+        if (strings_contain(seen, recipe->name))
+            continue;
+        PUSH(planner->arena, seen, recipe->name);
+        if (!plan_companion(planner, recipe, role))
+            return false;
+    }
+    return true;
 }
 
 bool plan_companions(Planner *planner)
 {
     const char *with = planner->request.with;
     Strings names = text_split(planner->arena, with ? with : "", ", "), seen = {0};
-    FOR_EACH (name, &names) {
-        const Recipe *recipe = facts_recipe(planner->facts, *name, planner->error);
-        if (!recipe)
-            return fail_in(planner->error, "--with");
-        if (!can_go_with(recipe, planner->unit))
-            return fail(planner->error, STATUS_USAGE, "--with: the recipe %s does not build on %s",
-                        recipe->name, planner->unit->name);
-        if (strings_contain(&seen, recipe->name))
-            continue;
-        PUSH(planner->arena, &seen, recipe->name);
-        if (!plan_companion(planner, recipe))
-            return false;
-    }
-    return true;
+    if (!plan_each(planner, &names, ROLE_COMPANION, &seen))
+        return false;
+    if (!plan_gathers_dependencies(planner->graph->plan))
+        return true;
+    return plan_each(planner, &planner->unit->settings.dependencies, ROLE_DEPENDENCY, &seen);
+}
+
+bool plan_gathers_dependencies(const Plan *plan)
+{
+    return plan->request.board || (plan->project->target->bare.system && !plan->request.given_wheel);
 }

@@ -165,6 +165,8 @@ bool plan_layout(Planner *planner)
     };
     if (unit->role == ROLE_LIBRARY || unit->role == ROLE_TOOL)
         paths->out = paths->libraries;
+    if (unit->role == ROLE_DEPENDENCY)
+        paths->out = path_join(arena, top, "sent-along");
     if (unit->base.unit)
         paths->base = arena_printf(arena, "%s/base/%s", work, recipe->builds_on.module);
     else if (unit->base.version)

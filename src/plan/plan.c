@@ -45,6 +45,11 @@ static bool choose_driver(Planner *planner)
     return true;
 }
 
+static bool follows_the_project(Role role)
+{
+    return role == ROLE_COMPANION || role == ROLE_DEPENDENCY;
+}
+
 /* The project's last stage decides whether the units before and after it are needed at all. */
 static bool choose_stages(Planner *planner)
 {
@@ -58,7 +63,7 @@ static bool choose_stages(Planner *planner)
         last = STAGE_COMPILE;
     bool is_needed = true;
     for (const Planner *each = planner; each->parent; each = each->parent)
-        is_needed &= last >= (each->unit->role == ROLE_COMPANION ? STAGE_VERIFY : STAGE_PREPARE);
+        is_needed &= last >= (follows_the_project(each->unit->role) ? STAGE_VERIFY : STAGE_PREPARE);
     for (StageId stage = 0; stage < STAGE_COUNT; stage++)
         unit->stages[stage] = unit->role == ROLE_PROJECT ? stage <= last : is_needed;
     return true;
@@ -100,7 +105,7 @@ Planner planner_within(const Planner *parent, const Recipe *recipe, const char *
     Request request = {
         .mirror = graph->mirror,
         .python = asked->python,
-        .bundle = role == ROLE_COMPANION ? asked->bundle : NULL,
+        .bundle = follows_the_project(role) ? asked->bundle : NULL,
         .toolchain = role == ROLE_TOOL ? NULL : asked->toolchain,
         .helpers = role == ROLE_TOOL ? NULL : asked->helpers,
         .workdir = arena_printf(arena, "%s/" UNITS_DIRECTORY "/%s", project->paths.work, name),

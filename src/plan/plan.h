@@ -59,6 +59,9 @@ typedef struct {
 
 bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *plan, Error *error);
 
+/* Whether a wheel is for a board, which may have no network. */
+bool plan_gathers_dependencies(const Plan *plan);
+
 /*
  * Adds to `remarks` whether the tools will do for that unit, and whether a ready-made wheel would. `tools`
  * has the version of each that is there, by the names that recipes use.

@@ -16,6 +16,7 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
     strings_merge(arena, &to->newer_packages, more->newer_packages);
     strings_merge(arena, &to->python_modules, more->python_modules);
     strings_merge(arena, &to->libraries, more->libraries);
+    strings_merge(arena, &to->dependencies, more->dependencies);
     strings_extend(arena, &to->patches, more->patches);
     FOR_EACH (step, &more->prepare)
         PUSH(arena, &to->prepare, *step);

@@ -22,7 +22,8 @@ const char *role_name(Role role)
     static const char *const names[] = {[ROLE_PROJECT] = "project",
                                         [ROLE_LIBRARY] = "library",
                                         [ROLE_TOOL] = "tool",
-                                        [ROLE_COMPANION] = "companion"};
+                                        [ROLE_COMPANION] = "companion",
+                                        [ROLE_DEPENDENCY] = "dependency"};
     return names[role];
 }
 

@@ -23,7 +23,8 @@ typedef enum {
     ROLE_PROJECT,
     ROLE_LIBRARY,
     ROLE_TOOL, /* a library again, for the machine that builds, because a cross build runs its programs */
-    ROLE_COMPANION, /* of --with: a wheel that is built after the project's */
+    ROLE_COMPANION,  /* of --with: a wheel that is built after the project's */
+    ROLE_DEPENDENCY, /* one more such wheel, which goes among those for a board without a network */
 } Role;
 
 typedef struct {

@@ -109,6 +109,8 @@ static bool publish_one(Build *build, const Publication *publication, const char
     note_sum(arena, &sums, manifest_path, digest_text(manifest));
     if (!file_replace(sums_path(build), arena_printf(arena, "%s\n", strings_join(arena, &sums, "\n")), error))
         return false;
+    if (build->unit->role == ROLE_DEPENDENCY) /* it is installed with the project's */
+        return true;
     tell_text(&build->listener, EVENT_NOTE, "the %s passed its checks. To install it:\n    %s\n    %s %s",
               publication->noun, install_line(build), publication->installer, shell_quote(arena, path));
     return true;

@@ -7,8 +7,9 @@ import subprocess
 import sys
 import zipfile
 
+from boards import LoopbackBoard
 from servers import Server
-from support import ProjectTest, wait_until
+from support import CHECKOUT, ProjectTest, wait_until
 
 PACK = "[$python, $shared/pack_wheel.py, {0}, '1.2', CMakeLists.txt, $package, $build/installed, --package, {0}]"
 TINY = f"""
@@ -117,13 +118,30 @@ class Companions(Products):
         self.assertIn("the wheel passed", self.armbuild(*alone).stderr)
         self.assertIn("does not build on tiny", self.tiny("--with", "torchvision", status=2).stderr)
 
-    def test_a_wheel_that_builds_on_nothing_is_built_beside_it(self):
+    def add_recipe_alone(self):
         self.write("alone/setup.py", "import setuptools\nsetuptools.setup(name='alone', py_modules=['alone'])\n")
         self.write("alone/alone.py", "")
         archive = shutil.make_archive(self.home / "alone-1.0.0", "gztar", self.home, "alone")
         self.server.files["/alone.tar.gz"] = (self.home / archive).read_bytes()
         recipe = re.sub("(builds-on|verify):.*", "", LATE).replace("URL", f"{self.server.url}/alone.tar.gz")
         self.write(".config/armbuild/recipes/alone/recipe.yaml", recipe)
+
+    def test_what_a_recipe_sends_along_is_built_only_for_a_board_and_is_not_among_the_results(self):
+        self.need_modules("elftools", "packaging")
+        self.add_recipe_alone()
+        self.write(".config/armbuild/recipes/tiny/recipe.yaml", f"format: 4{TINY}sends-along: [alone]\n")
+        self.assertNotIn("alone", self.tiny().stderr)
+        board = LoopbackBoard(self)
+        self.tiny("--board", "board")
+        self.assertEqual(self.results(), ["SHA256SUMS", "dependencies", "tiny.json", "tiny.whl"])
+        self.assertEqual(len(list(self.home.glob("out/dependencies/alone-*.whl"))), 1)
+        board.run("~/armbuild-installed/tiny/bin/python -c 'import alone'")
+        self.assertNotIn("starting (not", self.tiny("--board", "board").stderr)
+        self.armbuild("clean", "--workdir", "work")
+        self.assertFalse((self.home / "work").exists())
+
+    def test_a_wheel_that_builds_on_nothing_is_built_beside_it(self):
+        self.add_recipe_alone()
         self.tiny(*self.python, "--with", "alone")
         self.assertEqual(self.results(), ["SHA256SUMS", "alone.json", "alone.whl", "tiny.json", "tiny.whl"])
         for name in ("tiny", "fmt"):
@@ -211,6 +229,19 @@ class Verify(Products):
         with zipfile.ZipFile(wheel, "a") as archive:
             archive.write(user, "tiny/libgpu.so")
         self.assertIn("the answer is 42", self.armbuild("verify", wheel, *self.python).stderr)
+
+    def test_a_library_that_the_base_loads_need_not_be_on_the_loaders_path(self):
+        self.need_checkout()
+        runtime, ours, theirs = (self.write(name, "") for name in ("kit/libcudart.so.12", "_C.so", "base/lib/a.so"))
+        compile_to = ["cc", "-shared", self.write("empty.c", "int empty;"), "-o"]
+        subprocess.check_call([*compile_to, runtime, "-Wl,-soname,libcudart.so.12"])
+        subprocess.check_call([*compile_to, ours, "-Wl,--no-as-needed", runtime])
+        with zipfile.ZipFile(self.home / "vision.whl", "w") as archive:
+            archive.write(ours, "vision/_C.so")
+        command = [sys.executable, CHECKOUT / "recipes/_shared/wheel_needs.py", "vision.whl", "packages", "base"]
+        self.assertIn("needs libcudart.so.12", self.finish(self.start(command), 1).stderr)
+        shutil.copy(ours, theirs)
+        self.finish(self.start(command))
 
     def test_the_manifest_beside_a_wheel_says_which_features_to_check(self):
         self.need_modules("elftools")
