@@ -28,7 +28,7 @@ features:
   numpy-wheel:
     description: NumPy itself is built too, since pip's index has none for 32-bit ARM
     default: yes
-    only: {feature: numpy, cross: yes, isa: [armv5, armv6, armv7], on-suite: trixie}
+    only: {feature: numpy, wheel: yes, cross: yes, isa: [armv5, armv6, armv7], on-suite: trixie}
     sends-along: [numpy]
   lazy:
     description: The TorchScript back end of lazy tensors

@@ -69,7 +69,7 @@ class Estimates(ArmbuildTest):
 
 
 class PyTorchsEstimates(ArmbuildTest):
-    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1", "--bundle", "off")
+    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1", "--bundle", "off", "--disable", "numpy-wheel")
 
     def expected(self, *options):
         return self.json(*self.PLAN, *options)["expected"]
@@ -80,6 +80,16 @@ class PyTorchsEstimates(ArmbuildTest):
         self.assertAlmostEqual(self.expected("--enable", "selective")["ms"], usual["ms"] * 0.8, delta=2)
         self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 60000)
         self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 15 * 60000)
+
+    def test_numpy_is_built_and_counted_only_for_32_bits_and_debian_13(self):
+        for options, is_built in ((("rpi-zero",), True), (("rpi-4-32",), True), (("rpi-4",), False),
+                                  (("rpi-zero", "--system", "raspios:bookworm"), False),
+                                  (("rpi-zero", "--disable", "numpy"), False),
+                                  (("rpi-zero", "--product", "libtorch"), False)):
+            with self.subTest(options):
+                plan = self.json("plan", "--profile", *options)
+                self.assertEqual(plan["units"][-1]["role"] == "dependency", is_built)
+                self.assertNotIn("numpy", plan["expected"]["not_counted"])
 
     def test_what_was_never_timed_is_called_a_guess(self):
         self.assertIn("PyTorch 2.9.1", self.expected("--version", "2.9.1")["not_measured"])
