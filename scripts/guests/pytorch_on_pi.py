@@ -40,4 +40,7 @@ def pytorch_on_pi(name: str, processor: str, is_quick: bool) -> None:
     differences = [abs(score - right) for score, right in zip(scores_in(said), wanted, strict=True)]
     expect(max(differences) <= max(wanted) / 10, "its scores are the PC's", str(wanted))
     peak_mib = int(re.findall(r"at most (\d+) MiB of memory", said)[-1])
-    expect(is_quick or peak_mib <= MOST_MIB, f"it takes at most {MOST_MIB} MiB", str(peak_mib))
+    if is_quick:
+        print(f"  not judged: it takes {peak_mib} MiB, with the larger code of -O0")
+    else:
+        expect(peak_mib <= MOST_MIB, f"it takes at most {MOST_MIB} MiB", str(peak_mib))
