@@ -58,4 +58,7 @@ rules:
       otherwise than the Debian that it is compiled against; --bundle on links them in
   - when: {other-suite: yes, from: "2.0", wheel: yes}
     reason: those of Debian 12 and Ubuntu are too old
-    newer-packages: [python3-sympy, python3-typing-extensions]
+    newer-packages: &too-old [python3-sympy, python3-typing-extensions]
+  - when: {tree: upstream, on-suite: [bullseye, bookworm, focal, jammy, noble], from: "2.2", wheel: yes}
+    reason: as for Debian's source
+    newer-packages: *too-old

@@ -55,6 +55,7 @@ void plan_roots(Arena *arena, Graph *graph);
 
 /* source.c */
 bool plan_source(Planner *planner);
+const char *plan_mirror_of(const Graph *graph, const char *given, const System *system);
 void plan_refuse_other_suite(Planner *planner);
 bool plan_submodules(Planner *planner);
 bool plan_check_project_file(Planner *planner);

@@ -175,17 +175,21 @@ static void place(Root *root, const Graph *graph, int64_t disk_kib)
     root->disk_kib = disk_kib;
 }
 
-/* A private system has no way to pip's index, so it gets them from the suite that the source was made for. */
-static Root root_of_newer_modules(Arena *arena, const Unit *unit)
+/* A private system has no way to pip's index, so it gets them from the suite that the source was made for.
+ * For a source that is not Debian's, that is the suite of the recipe's newest. */
+static Root root_of_newer_modules(Arena *arena, const Graph *graph)
 {
-    const Source *source = &unit->source;
-    const Target *target = unit->target;
-    if (!unit->settings.newer_packages.count || !source->release || !target->tools.system)
+    const Unit *unit = graph->project;
+    const Release *release = unit->source.release ? unit->source.release : unit->recipe->releases.items;
+    if (!unit->settings.newer_packages.count || !release || !unit->target->tools.system)
         return (Root){0};
-    Root root = {.system = source->system,
-                 .suite = source->release->suite,
-                 .mirror = source->mirror,
-                 .disk_kib = source->system->bare_kib};
+    const System *system = facts_system(graph->plan->facts, RECIPES_SYSTEM, &(Error){0});
+    if (!system)
+        return (Root){0};
+    Root root = {.system = system,
+                 .suite = release->suite,
+                 .mirror = plan_mirror_of(graph, graph->mirror, system),
+                 .disk_kib = system->bare_kib};
     return root_with(arena, root, &unit->settings.newer_packages, unit->paths.cache);
 }
 
@@ -204,7 +208,7 @@ void plan_roots(Arena *arena, Graph *graph)
     place(&target->bare, graph, unit_product(graph->project, &PRODUCT_TREE) ? 0 : system->bare_kib);
     target->tools = root_with(arena, target->tools, &in_root, cache);
     target->sysroot = root_with(arena, target->sysroot, &in_sysroot, cache);
-    target->modules = root_of_newer_modules(arena, graph->project);
+    target->modules = root_of_newer_modules(arena, graph);
     graph->native.tools = target->tools;
     graph->plan->estimate.roots_kib =
         target->tools.disk_kib + target->sysroot.disk_kib + target->bare.disk_kib + target->modules.disk_kib;

@@ -24,12 +24,12 @@ static const Release *find_release(Planner *planner, const char *wanted)
 }
 
 /* --mirror is of the target's archive first of all, and that may be another than the source's. */
-static const char *mirror_of(const Planner *planner, const System *system)
+const char *plan_mirror_of(const Graph *graph, const char *given, const System *system)
 {
-    const Target *target = &planner->graph->target;
+    const Target *target = &graph->target;
     bool is_copied = target->tools.system || target->sysroot.system;
     bool is_same = text_equal(target->system->archive.keyrings.items[0], system->archive.keyrings.items[0]);
-    return planner->request.mirror && (is_same || !is_copied) ? planner->request.mirror : system->archive.url;
+    return given && (is_same || !is_copied) ? given : system->archive.url;
 }
 
 static void take_release(Planner *planner, const Release *release)
@@ -44,7 +44,7 @@ static void take_release(Planner *planner, const Release *release)
         .version = release->version,
         .release = release,
         .system = system,
-        .mirror = mirror_of(planner, system),
+        .mirror = plan_mirror_of(planner->graph, planner->request.mirror, system),
         .own_mirror = debian_pick_mirror(&system->archive, &planner->facts->mirrors),
         .is_debians = true,
         .is_on_other_suite = !suits_the_system(planner, release),

@@ -230,13 +230,17 @@ START_TEST(newer_modules_come_from_the_sources_suite_and_are_not_in_the_install_
 {
     on_a_pc();
     put_recipe("top",
-               WHEEL FETCHED "run-packages: [python3-old, python3-fine]\nnewer-packages: [python3-old]\n");
+               WHEEL FETCHED "run-packages: [python3-old, python3-fine]\nnewer-packages: [python3-old]\n"
+                             "upstream: {archive: 'http://mine.example/a.tar.gz', versions: [1.0.0]}\n");
     assert_works(plan_recipe("top", NULL));
     ck_assert_ptr_null(project->target->modules.path);
     request.system = "debian:bookworm";
     assert_works(plan_recipe("top", NULL));
     ck_assert_str_eq(joined(project->settings.run_packages), "python3-fine");
     ck_assert_str_eq(joined(project->target->modules.packages), "python3-old");
+    assert_contains(project->target->modules.path, "/roots/trixie-");
+    request.source = "upstream";
+    assert_works(plan_recipe("top", NULL));
     assert_contains(project->target->modules.path, "/roots/trixie-");
 }
 
