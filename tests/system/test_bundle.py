@@ -88,7 +88,7 @@ class Bundle(ProjectTest):
 
         small = {"cpuinfo", "fmt", "onnx", "protobuf"}
         self.assertLess(small, plan("rpi-zero")[1])
-        self.assertEqual(plan("rpi-zero", "--bundle", "off")[1], {"pytorch"})
+        self.assertEqual(plan("rpi-zero", "--bundle", "off")[1], {"pytorch", "numpy"})
         self.assertNotIn("cpuinfo", plan("rpi-4", "--enable", "xnnpack")[1])
         bookworm, units = plan("rpi-4", "--system", "raspios:bookworm")
         self.assertEqual(bookworm["version"], "2.6.0")
