@@ -138,9 +138,9 @@ class Systems(ProjectTest):
             plan = json.loads(self.finish(self.start(self.with_own_mounts(script, command))).stdout)
             return "\n".join(plan["obstacles"])
 
-        self.assertRegex(obstacles("4G", "small/work"), r"needs 5\.1 GiB on \S+/small \(2\.1 GiB of it for copies of")
+        self.assertRegex(obstacles("4G", "small/work"), r"needs 6\.1 GiB on \S+/small \(2\.1 GiB of it for copies of")
         self.assertRegex(obstacles("1G", "work"), r"needs 2\.1 GiB on \S+/small .*XDG_CACHE_HOME")
-        self.assertNotIn("/small", obstacles("6G", "small/work"))
+        self.assertNotIn("/small", obstacles("7G", "small/work"))
 
 
 class AsAnOrdinaryUser(Units):
