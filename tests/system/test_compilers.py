@@ -103,7 +103,9 @@ class Cuda(ProjectTest):
 
     def toolkit_with(self, program, script):
         """The real toolkit, where that script runs before that program. Returns its nvcc."""
-        real, copy = Path(shutil.which("nvcc")).resolve().parents[1], self.home / "toolkit"
+        # The nvcc on PATH may be a script, far from its toolkit.
+        said = subprocess.run(["nvcc", "--dryrun", "-E", "any.cu"], capture_output=True, text=True).stderr
+        real, copy = Path(re.search("_HERE_=(.*)", said)[1]).parent, self.home / "toolkit"
         for folder in "", "bin", "nvvm", "nvvm/bin":
             (copy / folder).unlink(missing_ok=True)
             (copy / folder).mkdir()
