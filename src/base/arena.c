@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 16 * 1024 };
+/* Nothing here needs more than a double's alignment, and max_align_t would pad every short text to 16. */
+enum { BLOCK_BYTES = 16 * 1024, ALIGNMENT = 8 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
@@ -25,7 +26,7 @@ void arena_release(Arena *arena)
 
 void *arena_alloc(Arena *arena, size_t size)
 {
-    size_t padded = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t padded = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     ArenaBlock *block = arena->newest;
     if (!block || block->size - block->used < padded) {
         size_t block_size = padded > BLOCK_BYTES ? padded : BLOCK_BYTES;

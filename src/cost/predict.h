@@ -5,6 +5,7 @@
 #ifndef COST_PREDICT_H
 #define COST_PREDICT_H
 
+#include "base/map.h"
 #include "cost/table.h"
 
 typedef struct {

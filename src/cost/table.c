@@ -14,12 +14,11 @@ enum { PERCENT_ON_32_BITS = 75 };
 
 void cost_table_put(Arena *arena, CostTable *table, Cost cost)
 {
-    Cost *row = map_get(&table->by_name, cost.name);
+    Cost *row = INDEX_FIND(&table->rows, sizeof *row, cost.name);
     if (!row) {
-        row = arena_alloc(arena, sizeof *row);
-        row->name = arena_strdup(arena, cost.name);
-        PUSH(arena, &table->rows, row);
-        map_put(arena, &table->by_name, row->name, row);
+        row = row_ending_in(arena, sizeof *row, cost.name);
+        row->name = (const char *)(row + 1);
+        INDEX_ADD(arena, &table->rows, sizeof *row, row);
     }
     row->peak_kib = cost.peak_kib;
     row->ms = cost.ms;
@@ -27,7 +26,7 @@ void cost_table_put(Arena *arena, CostTable *table, Cost cost)
 
 const Cost *cost_table_get(const CostTable *table, const char *name)
 {
-    return map_get(&table->by_name, name);
+    return INDEX_FIND(&table->rows, sizeof(Cost), name);
 }
 
 const Cost *cost_table_heaviest(const CostTable *table)

@@ -9,7 +9,7 @@
 #ifndef COST_TABLE_H
 #define COST_TABLE_H
 
-#include "base/map.h"
+#include "base/index.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -20,9 +20,8 @@ typedef struct {
 } Cost;
 
 typedef struct {
-    LIST(Cost *) rows;
-    Map by_name;
-    bool is_32_bit; /* the compiler that its peaks are for */
+    INDEX(Cost) rows; /* each is followed by its name */
+    bool is_32_bit;   /* the compiler that its peaks are for */
 } CostTable;
 
 /* Replaces an earlier cost of the same name, and copies the name. */

@@ -28,7 +28,7 @@ static bool is_unfinished(const JobEntry *entry, const JobHistory *history)
  * back. */
 static bool is_another_commands(const JobEntry *entry, const JobHistory *history)
 {
-    return !entry->pending && *history->id && !text_equal(history->id, entry->id);
+    return !entry->pending && history_is_of_another_command(history, entry->id);
 }
 
 static bool clear_outputs(Build *build, const JobTable *jobs,

@@ -23,51 +23,64 @@ void job_table_close(JobTable *table)
     *table = (JobTable){0};
 }
 
-/* On the disk a job is its kind's digit, another for its declared inputs, then its texts, each ended by a
- * NUL. */
+/* On the disk a job is this, and then its texts, each ended by a NUL. Only this process reads the file. */
+typedef struct {
+    size_t text_bytes;
+    const Compiler *own_compiler;
+    JobKind kind;
+    int has_declared_inputs;
+} Stored;
+
 JobEntry *job_table_add(JobTable *table, const Job *job, Error *error)
 {
     SCOPED_ARENA(scratch);
-    JobEntry *entry = arena_alloc(&table->arena, sizeof *entry);
+    JobEntry *entry = row_ending_in(&table->arena, offsetof(JobEntry, name), job->name);
     const char *identity = job->identity ? job->identity : job->name;
     memcpy(entry->id, digest_strings(STRINGS(&scratch, identity, job->command)).hex, JOB_ID_DIGITS);
-    entry->name = arena_strdup(&table->arena, job->name);
-    entry->own_compiler = job->own_compiler;
     entry->offset = ftello(table->file);
-    fputc('0' + (int)job->kind, table->file);
-    fputc('0' + job->has_declared_inputs, table->file);
     Strings texts = STRINGS(&scratch, job->label, job->command, job->header_flags,
                             job->apart_command ? job->apart_command : "");
     strings_extend(&scratch, &texts, job->outputs);
+    Stored stored = {0, job->own_compiler, job->kind, job->has_declared_inputs};
+    FOR_EACH (text, &texts)
+        stored.text_bytes += strlen(*text) + 1;
+    fwrite(&stored, sizeof stored, 1, table->file);
     FOR_EACH (text, &texts)
         fwrite(*text, 1, strlen(*text) + 1, table->file);
     if (fflush(table->file) != 0 || ferror(table->file)) {
         error_set_errno(error, "cannot write the list of jobs");
         return NULL;
     }
-    entry->length = (size_t)(ftello(table->file) - entry->offset);
-    PUSH(&table->arena, &table->entries, entry);
-    map_put(&table->arena, &table->by_id, entry->id, entry);
+    INDEX_ADD(&table->arena, &table->entries, offsetof(JobEntry, id), entry);
     return entry;
 }
 
 JobEntry *job_table_find(const JobTable *table, const char *id)
 {
-    return map_get(&table->by_id, id);
+    return INDEX_FIND(&table->entries, offsetof(JobEntry, id), id);
+}
+
+static bool read_bytes(const JobTable *table, int64_t offset, void *bytes, size_t size, Error *error)
+{
+    return pread(fileno(table->file), bytes, size, offset) == (ssize_t)size ||
+           fail_errno(error, "cannot read the list of jobs");
 }
 
 bool job_table_read(Arena *arena, const JobTable *table, const JobEntry *entry, Job *job, Error *error)
 {
-    char *bytes = arena_alloc(arena, entry->length);
-    if (pread(fileno(table->file), bytes, entry->length, entry->offset) != (ssize_t)entry->length)
-        return fail_errno(error, "cannot read the list of jobs");
-    *job = (Job){.kind = (JobKind)(bytes[0] - '0'), .name = entry->name, .label = bytes + 2};
-    job->has_declared_inputs = bytes[1] == '1';
-    job->own_compiler = entry->own_compiler;
+    Stored stored;
+    if (!read_bytes(table, entry->offset, &stored, sizeof stored, error))
+        return false;
+    char *bytes = arena_alloc(arena, stored.text_bytes);
+    if (!read_bytes(table, entry->offset + (int64_t)sizeof stored, bytes, stored.text_bytes, error))
+        return false;
+    *job = (Job){.kind = stored.kind, .name = entry->name, .label = bytes};
+    job->has_declared_inputs = stored.has_declared_inputs;
+    job->own_compiler = stored.own_compiler;
     job->command = strchr(job->label, '\0') + 1;
     job->header_flags = strchr(job->command, '\0') + 1;
     job->apart_command = strchr(job->header_flags, '\0') + 1;
-    for (const char *at = strchr(job->apart_command, '\0') + 1; at < bytes + entry->length;
+    for (const char *at = strchr(job->apart_command, '\0') + 1; at < bytes + stored.text_bytes;
          at += strlen(at) + 1)
         PUSH(arena, &job->outputs, at);
     return true;

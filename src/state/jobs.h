@@ -5,7 +5,7 @@
 #ifndef STATE_JOBS_H
 #define STATE_JOBS_H
 
-#include "base/map.h"
+#include "base/index.h"
 #include "base/text.h"
 #include "compiler/compiler.h"
 
@@ -35,20 +35,17 @@ typedef struct {
 } Job;
 
 typedef struct {
-    char id[JOB_ID_DIGITS + 1]; /* changes with the command, and with nothing else */
-    const char *name;
     int64_t offset;
-    size_t length;
-    const Compiler *own_compiler;
     bool pending;
+    char id[JOB_ID_DIGITS + 1]; /* changes with the command, and with nothing else */
+    char name[];
 } JobEntry;
 
 typedef struct {
     Arena arena;
     FILE *file;
     const char *directory; /* where the jobs run, and what their outputs are relative to */
-    LIST(JobEntry *) entries;
-    Map by_id;
+    INDEX(JobEntry) entries;
 } JobTable;
 
 bool job_table_open(JobTable *table, const char *scratch_path, const char *directory, Error *error);

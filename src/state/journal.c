@@ -19,7 +19,12 @@ static const char *const EVENT_NAMES[] = {
 
 const JobHistory *journal_history(const Journal *journal, const char *job)
 {
-    return map_get(&journal->by_name, job);
+    return INDEX_FIND(&journal->jobs, offsetof(JobHistory, name), job);
+}
+
+bool history_is_of_another_command(const JobHistory *history, const char *id)
+{
+    return history->id_hash && history->id_hash != text_hash(id);
 }
 
 static uint32_t within_32_bits(int64_t number)
@@ -27,33 +32,31 @@ static uint32_t within_32_bits(int64_t number)
     return (uint32_t)MAX(0, MIN(number, (int64_t)UINT32_MAX));
 }
 
-static Success success_of(const Record *record)
+static Measurement measurement_of(const Record *record)
 {
-    return (Success){true, (uint16_t)record->rescues, within_32_bits(record->peak_kib),
-                     within_32_bits(record->wall_ms), within_32_bits(record->room_kib)};
+    return (Measurement){true, (uint16_t)record->rescues, within_32_bits(record->peak_kib),
+                         within_32_bits(record->wall_ms), within_32_bits(record->room_kib)};
 }
 
 static void apply(Journal *journal, Record record)
 {
-    JobHistory *history = map_get(&journal->by_name, record.job);
+    JobHistory *history = INDEX_FIND(&journal->jobs, offsetof(JobHistory, name), record.job);
     if (!history) {
-        history = arena_alloc(journal->arena, sizeof *history);
-        history->name = arena_strdup(journal->arena, record.job);
-        PUSH(journal->arena, &journal->jobs, history);
-        map_put(journal->arena, &journal->by_name, history->name, history);
+        history = row_ending_in(journal->arena, offsetof(JobHistory, name), record.job);
+        INDEX_ADD(journal->arena, &journal->jobs, offsetof(JobHistory, name), history);
     }
     record.job = history->name;
     journal->interrupted_jobs += record.event == RECORD_CLEARED && history->unfinished;
     history->unfinished = record.event == RECORD_START || record.event == RECORD_LOST;
     history->was_left_unfinished = history->unfinished && journal->descriptor < 0;
     if (record.event == RECORD_START || record.event == RECORD_CLEARED)
-        memcpy(history->id, record.id, sizeof history->id);
+        history->id_hash = *record.id ? text_hash(record.id) : 0;
     if (record.event == RECORD_DONE) {
-        history->done = success_of(&record);
+        history->done = (Success){true, (uint16_t)record.rescues, within_32_bits(record.wall_ms)};
         history->lost = NULL;
     }
     if (record.event == RECORD_DONE && !(record.rescues & NOT_MEASURED))
-        history->measured = success_of(&record);
+        history->measured = measurement_of(&record);
     if (record.event == RECORD_LOST) {
         history->lost = memcpy(arena_alloc(journal->arena, sizeof record), &record, sizeof record);
         journal->lost_attempts++;

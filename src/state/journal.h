@@ -39,29 +39,34 @@ typedef struct {
     int64_t rescues;  /* bits of governor/rescue.h: those in force, or for a lost attempt those to try next */
 } Record;
 
-/* What is kept in memory of a job that has ended well. There may be tens of thousands, so it is small. */
+typedef struct {
+    bool exists;
+    uint16_t rescues;
+    uint32_t wall_ms;
+} Success;
+
 typedef struct {
     bool exists;
     uint16_t rescues;
     uint32_t peak_kib, wall_ms, room_kib;
-} Success;
+} Measurement;
 
+/* What is kept in memory of a job. There may be tens of thousands, so it is small. */
 typedef struct {
-    const char *name;
-    const Record *lost; /* the latest since `done`; NULL if there is none */
-    Success done;       /* the latest */
-    Success measured;   /* the latest that says what the job costs */
+    uint64_t id_hash;     /* of the command that its outputs came from; 0 if there are none */
+    const Record *lost;   /* the latest since `done`; NULL if there is none */
+    Success done;         /* the latest */
+    Measurement measured; /* the latest success that says what the job costs */
     bool unfinished;
-    bool was_left_unfinished;   /* by an earlier run, and nothing has been heard of it since */
-    char id[JOB_ID_DIGITS + 1]; /* of the command that its outputs came from; "" if there are none */
+    bool was_left_unfinished; /* by an earlier run, and nothing has been heard of it since */
+    char name[];
 } JobHistory;
 
 typedef struct {
     Arena *arena;
     const char *path;
     int descriptor;
-    LIST(JobHistory *) jobs;
-    Map by_name;
+    INDEX(JobHistory) jobs;
     int64_t valid_bytes;
     int64_t lost_attempts, lost_cpu_ms, interrupted_jobs;
 } Journal;
@@ -77,5 +82,7 @@ void journal_close(Journal *journal);
 /* A start is on the disk when this returns. Losing any other record only repeats work. */
 bool journal_append(Journal *journal, Record record, Error *error);
 const JobHistory *journal_history(const Journal *journal, const char *job);
+/* Whether it has outputs, which came from a command with another id. */
+bool history_is_of_another_command(const JobHistory *history, const char *id);
 
 #endif

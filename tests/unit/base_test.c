@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "base/index.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/tree.h"
@@ -171,6 +172,31 @@ START_TEST(urls_lose_their_password_and_gain_a_mirror)
     ck_assert_str_eq(url_mirror(arena, "https://a.example.org/x", top, mirror), "https://a.example.org/x");
 }
 
+START_TEST(an_index_keeps_its_order_and_finds_each_row_as_it_grows)
+{
+    enum { ROWS = 10000 }; /* past the size at which what it outgrows is freed */
+    typedef struct {
+        int number;
+        char name[];
+    } Row;
+    const size_t key = offsetof(Row, name);
+    INDEX(Row) index = {0};
+    ck_assert_ptr_null(INDEX_FIND(&index, key, "0"));
+    for (int number = 0; number < ROWS; number++) {
+        Row *row = row_ending_in(arena, key, arena_printf(arena, "%d", number % (ROWS - 1)));
+        row->number = number;
+        INDEX_ADD(arena, &index, key, row);
+    }
+    int in_place = 0;
+    for (int number = 1; number < ROWS - 1; number++) {
+        const Row *found = INDEX_FIND(&index, key, arena_printf(arena, "%d", number));
+        in_place += found == index.items[number] && found->number == number;
+    }
+    ck_assert_int_eq(in_place, ROWS - 2);
+    ck_assert_ptr_eq(INDEX_FIND(&index, key, "0"), index.items[ROWS - 1]);
+    ck_assert_ptr_null(INDEX_FIND(&index, key, "none"));
+}
+
 void add_base_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "base");
@@ -182,6 +208,7 @@ void add_base_tests(Suite *suite)
     tcase_add_test(tests, a_full_disk_is_a_resumable_stop);
     tcase_add_test(tests, syncing_a_tree_touches_only_what_differs);
     tcase_add_test(tests, removing_a_tree_follows_no_link);
+    tcase_add_test(tests, an_index_keeps_its_order_and_finds_each_row_as_it_grows);
     tcase_add_test(tests, digests_are_sha256);
     tcase_add_test(tests, files_past_four_gibibytes_are_seen);
     tcase_add_test(tests, durations_are_read_as_people_type_them);

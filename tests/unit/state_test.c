@@ -36,7 +36,7 @@ static void check_journal_after(const char *torn, size_t length, size_t whole_re
     ck_assert_int_eq(first && first->unfinished, whole_records == 1 || whole_records == 2);
     ck_assert_int_eq(first && first->lost ? first->lost->peak_kib : 0,
                      whole_records == 2 ? INT64_C(5000000000) : 0);
-    ck_assert_int_eq(first ? first->done.peak_kib : 0, whole_records >= 3 ? 9 : 0);
+    ck_assert_int_eq(first ? first->measured.peak_kib : 0, whole_records >= 3 ? 9 : 0);
     ck_assert_int_eq(journal_history(&journal, "c.o") != NULL, whole_records == 4);
 }
 
@@ -71,9 +71,10 @@ START_TEST(a_journal_of_format_1_opens)
                                              "9ef16d9e\tdone\t1\t2\t3\t4\t5\t6\t\ta.o\n"),
                               &journal, &error));
     const JobHistory *history = journal_history(&journal, "a.o");
-    ck_assert_str_eq(history->id, "abc");
-    ck_assert(!history->unfinished && history->done.peak_kib == 2 && history->done.wall_ms == 3);
-    ck_assert(history->done.room_kib == 5 && history->done.rescues == 6);
+    ck_assert(!history_is_of_another_command(history, "abc") &&
+              history_is_of_another_command(history, "abd"));
+    ck_assert(!history->unfinished && history->measured.peak_kib == 2 && history->done.wall_ms == 3);
+    ck_assert(history->measured.room_kib == 5 && history->done.rescues == 6);
 }
 
 static Settings inputs_with(const char *source)
