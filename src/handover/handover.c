@@ -10,11 +10,14 @@ static Handover gather_results(Build *build)
     Handover handover = {.build = build};
     strings_merge(arena, &handover.packages, build->run_packages);
     FOR_EACH (unit, &build->run->plan->units) {
-        const char *wheel = wheel_in(arena, (*unit)->paths.package);
-        if (wheel && (*unit)->role == ROLE_DEPENDENCY)
-            PUSH(arena, &handover.sent_along, wheel);
-        if ((*unit)->role != ROLE_PROJECT && (*unit)->role != ROLE_COMPANION)
+        if ((*unit)->role == ROLE_LIBRARY || (*unit)->role == ROLE_TOOL)
             continue;
+        const char *wheel = wheel_in(arena, (*unit)->paths.package);
+        if ((*unit)->role == ROLE_DEPENDENCY) {
+            if (wheel)
+                PUSH(arena, &handover.sent_along, wheel);
+            continue;
+        }
         PUSH(arena, &handover.units, *unit);
         if (!wheel)
             continue;

@@ -4,9 +4,6 @@
 
 #include "unit/build.h"
 
-/* In the work directory, and in --out. */
-#define DEPENDENCIES_DIRECTORY "dependencies"
-
 typedef struct {
     Build *build;       /* the project's */
     Units units;        /* whose results the user gets: the project and its companions */

@@ -159,14 +159,14 @@ bool plan_layout(Planner *planner)
         .cross = path_join(arena, work, "cross"),
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
-        .model = request->model ? path_join(arena, work, "model") : NULL,
+        .model = request->model ? path_join(arena, work, MODEL_NAME) : NULL,
         .learned = learned_costs(planner),
         .shims = path_join(arena, work, "shims"),
     };
     if (unit->role == ROLE_LIBRARY || unit->role == ROLE_TOOL)
         paths->out = paths->libraries;
     if (unit->role == ROLE_DEPENDENCY)
-        paths->out = path_join(arena, top, "sent-along");
+        paths->out = path_join(arena, top, SENT_ALONG_DIRECTORY);
     if (unit->base.unit)
         paths->base = arena_printf(arena, "%s/base/%s", work, recipe->builds_on.module);
     else if (unit->base.version)

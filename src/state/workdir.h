@@ -14,7 +14,10 @@
 
 #define WORKDIR_STATE_NAME "state.json"
 #define WORKDIR_LOCK_NAME "armbuild.lock"
-#define UNITS_DIRECTORY "with" /* in the project's: holds a work directory for each other unit */
+#define UNITS_DIRECTORY "with"            /* in the project's: holds a work directory for each other unit */
+#define SENT_ALONG_DIRECTORY "sent-along" /* the wheels of the units that are built for the board's pip */
+#define DEPENDENCIES_DIRECTORY "dependencies" /* also in --out */
+#define MODEL_NAME "model"                    /* the copy of --model */
 #define JOURNAL_NAME "journal"
 #define INSTALLED_NAME "installed" /* the digests of what a tree has installed */
 #define AROUND_DIRECTORY "around"  /* holds the source, if that reaches out of its folder */

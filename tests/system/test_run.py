@@ -226,7 +226,7 @@ class Resuming(RunTest):
         wait_until(lambda: len(os.listdir(self.work / "unfinished")) == 1, "the others are on the disk")
         kill_tree(process.pid)
         process.wait()
-        self.assertIn("1 jobs redone", self.run_(*command).stderr)
+        self.assertIn("1 job redone", self.run_(*command).stderr)
         self.assertEqual(self.done(), ["demo", "part2.o"])
         self.assert_prints(3)
 

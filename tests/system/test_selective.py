@@ -103,6 +103,8 @@ class Model(ProjectTest):
             self.build("--model", model, recipe="./mine")
             self.assertEqual((self.home / "out/seen").read_bytes(), model.read_bytes())
         self.assertNotIn("starting", self.build("--model", model, recipe="./mine").stderr)
+        self.armbuild("clean", "--workdir", "work")
+        self.assertFalse((self.home / "work").exists())
 
     def test_what_is_no_whole_model_is_refused_at_once(self):
         save_model(self.home / "whole.pt", "x" * 999)
