@@ -33,6 +33,16 @@ features:
       - when: {from: "2.6", before: "2.7"}
         reason: the groups that the cost tables know
         prepare: [[cp, $recipe/unity-2.6.txt, cmake/unity-groups.txt]]
+  cold-code:
+    description: Clang compiles for size what no ordinary operator runs, such as TorchScript's compiler
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    prepare: [[sh, $recipe/add_cold_code.sh, $recipe/cold_code.cmake]]
+  out-of-line:
+    description: Destructors, messages and the operators' wrappers are compiled once for each file, and not at each use
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/out-of-line.patch]
   hot-loops:
     description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does
     default: yes
