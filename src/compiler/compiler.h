@@ -54,6 +54,8 @@ const Compiler *compiler_that_printed(const char *version_output);
 const Compiler *compiler_called(const char *command);
 /* NULL if it is none that armbuild knows. */
 const Compiler *compiler_of_cuda_command(const char *command);
+/* NULL if there is none. */
+const char *nvcc_find(Arena *arena);
 
 /* `compiler` may be NULL, for an unknown one. */
 const char *compiler_low_optimisation_flags(const Compiler *compiler, const char *command);

@@ -1,6 +1,11 @@
 /* NVIDIA's compiler for CUDA. It runs tools of its own for the GPU, and the C++ compiler for the rest. */
 #include "compiler/compiler.h"
 
+#include "base/path.h"
+#include "base/process.h"
+
+#include <stdlib.h>
+
 const Compiler COMPILER_NVCC = {
     .name = "nvcc",
     .cmake_id = "NVIDIA",
@@ -19,3 +24,13 @@ const Compiler COMPILER_NVCC = {
             [SIGN_CRASHED] = WORDS("died due to signal 11 ", "Internal Compiler Error"),
         },
 };
+
+/* In PyTorch's own order, or its extensions would get one toolkit's nvcc and another's headers. */
+const char *nvcc_find(Arena *arena)
+{
+    const char *home = getenv("CUDA_HOME") ? getenv("CUDA_HOME") : getenv("CUDA_PATH");
+    const char *named = home && *home ? program_find(arena, path_join(arena, home, "bin/nvcc")) : NULL;
+    if (named)
+        return named;
+    return program_find(arena, program_find(arena, "nvcc") ? "nvcc" : "/usr/local/cuda/bin/nvcc");
+}

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "compiler/compiler.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -105,16 +106,6 @@ static const char *gpu_capability(Arena *arena)
     return version_in(arena, process_capture(arena, (Command){.argv = query}, NULL));
 }
 
-/* In PyTorch's own order, or its extensions would get one toolkit's nvcc and another's headers. */
-static const char *find_nvcc(Arena *arena)
-{
-    const char *home = getenv("CUDA_HOME") ? getenv("CUDA_HOME") : getenv("CUDA_PATH");
-    const char *named = home && *home ? program_find(arena, path_join(arena, home, "bin/nvcc")) : NULL;
-    if (named)
-        return named;
-    return program_find(arena, program_find(arena, "nvcc") ? "nvcc" : "/usr/local/cuda/bin/nvcc");
-}
-
 Software software_probe(Arena *arena, const char *root)
 {
     Software software = {.cuda = cuda_version(arena, root)};
@@ -124,7 +115,7 @@ Software software_probe(Arena *arena, const char *root)
         software.has_clang_and_lld = program_find(arena, "clang++") && program_find(arena, "ld.lld");
         software.has_ccache = program_find(arena, "ccache") && !getenv("CCACHE_DISABLE");
         software.python_path = program_find(arena, "python3");
-        software.nvcc_path = find_nvcc(arena);
+        software.nvcc_path = nvcc_find(arena);
         software.gpu = gpu_capability(arena);
     }
     return software;

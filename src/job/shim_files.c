@@ -204,9 +204,8 @@ static bool shim_gccs_programs(const Maker *maker)
 /* PyTorch's extensions call nvcc by its path in the toolkit, unless this variable names another. */
 static void name_pytorchs_nvcc(Arena *arena)
 {
-    const char *toolkit = getenv("CUDA_HOME") ? getenv("CUDA_HOME") : getenv("CUDA_PATH");
-    const char *nvcc = path_join(arena, toolkit ? toolkit : "/usr/local/cuda", "bin/nvcc");
-    if (file_exists(nvcc))
+    const char *nvcc = nvcc_find(arena);
+    if (nvcc)
         setenv("PYTORCH_NVCC", nvcc, 0);
 }
 
@@ -220,9 +219,9 @@ bool shims_install(const char *shims, const char *launcher, Error *error)
     const Maker maker = {&arena, shims, path_join(&arena, shims, SHIM_PROGRAM), error};
     if (!install_program(&maker, launcher))
         return false;
+    name_pytorchs_nvcc(&arena);
     if (!shim_the_path(&maker))
         return false;
-    name_pytorchs_nvcc(&arena);
     for (size_t i = 0; i < COUNT(compilers); i++)
         if (!shim_variable(&maker, compilers[i]))
             return false;
