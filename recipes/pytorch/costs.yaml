@@ -17,6 +17,9 @@ rules:
   - when: {isa: [armv5, armv6, armv7], with: [selective, light-import], wheel: yes}
     reason: as on an emulated Pi Zero, for MobileNetV2 and without NumPy
     result: {wheel: 52M, import: 104M}
+  - when: {isa: aarch64, with: [selective, light-import], wheel: yes}
+    reason: as on an emulated Pi Zero 2, for MobileNetV2 and without NumPy
+    result: {wheel: 54M, import: 130M}
 
   - {when: {before: "2.6"}, guess: yes, reason: PyTorch $version}
   - {when: {from: "2.7"}, guess: yes, reason: PyTorch $version}
