@@ -1,5 +1,5 @@
-# Clang compiles these for size, which takes it a third less time. None is on the way of an ordinary operator or of
-# TorchScript's interpreter: they compile, trace, export and transform models, or bind those parts to Python.
+# Clang compiles these for size, which takes it a third less time. They compile, trace, export and transform models,
+# or bind those parts to Python. Of the ways to run an operator, only torch.ops passes through them.
 set(armbuild_cold
     "/csrc/jit/(api|backends|codegen|frontend|ir|operator_upgraders|passes|python|serialization|tensorexpr|testing)/"
     "/csrc/(api|export|functorch|lazy|monitor|onnx)/"
