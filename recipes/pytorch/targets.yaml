@@ -25,6 +25,9 @@ rules:
   - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
     reason: the source takes long for 64 bits
     patches: [patches/32-bit.patch, patches/32-bit-loops.patch]
+  - when: {isa: [armv5, armv6, armv7, x86]}
+    reason: the source takes size_t for 64 bits
+    prepare: [[sh, $recipe/signed_counts.sh]]
   - when: {cross: yes}
     reason: the target's own programs cannot answer these
     variables:

@@ -130,6 +130,15 @@ def torchscript() -> None:
 
 
 @check
+def tracing() -> None:
+    """Saving prints the graph as code, and a size inside a call is what went wrong there on 32 bits."""
+    saved = io.BytesIO()
+    torch.jit.save(torch.jit.trace(lambda x: x.view(x.size(0), -1) * 2, torch.ones(2, 2, 2)), saved)
+    rows = torch.jit.load(io.BytesIO(saved.getvalue()))(torch.ones(3, 2, 2))
+    expect("a traced function, saved and loaded", rows.sum(1), [8, 8, 8])
+
+
+@check
 def cmake_files() -> None:
     config = os.path.join(torch.utils.cmake_prefix_path, "Torch/TorchConfig.cmake")
     if not os.path.exists(config) or not config.endswith("/torch/share/cmake/Torch/TorchConfig.cmake"):
