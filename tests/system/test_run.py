@@ -341,9 +341,10 @@ class NestedUnderBuild(ProjectTest):
         self.assertEqual(seen.read_text().splitlines()[-1], f"{self.home}/work/shims{tools}/cc")
 
     def test_what_a_killed_nested_build_left_half_written_is_gone_when_it_is_tried_again(self):
-        # A stand-in for the compiler kills its shim and the command, as the kernel might.
+        # A stand-in for the compiler kills the command and its own job, as the kernel might. The command comes
+        # first, since the end of the job is the end of the stand-in too.
         compiler = self.write("tools/gcc", '#!/bin/sh\necho torn >one.o\n'
-                                           'kill -9 "$PPID" "$(cat script.pid)" $$\n')
+                                           'kill -9 "$(cat script.pid)" "$PPID" $$\n')
         compiler.chmod(0o755)
         self.environment["PATH"] = f"{compiler.parent}:{self.environment['PATH']}"
         self.commands("true", f"if [ -e script.pid ]; then ls >{self.home}/seen; exit; fi\n"
