@@ -183,9 +183,8 @@ static Root root_of_newer_modules(Arena *arena, const Graph *graph)
     const Release *release = unit->source.release ? unit->source.release : unit->recipe->releases.items;
     if (!unit->settings.newer_packages.count || !release || !unit->target->tools.system)
         return (Root){0};
+    /* There are no facts without that system. */
     const System *system = facts_system(graph->plan->facts, RECIPES_SYSTEM, &(Error){0});
-    if (!system)
-        return (Root){0};
     Root root = {.system = system,
                  .suite = release->suite,
                  .mirror = plan_mirror_of(graph, graph->mirror, system),
