@@ -78,8 +78,8 @@ class PyTorchsEstimates(ArmbuildTest):
         usual = self.expected()
         self.assertEqual(usual["not_measured"], [])
         self.assertAlmostEqual(self.expected("--enable", "selective")["ms"], usual["ms"] * 0.8, delta=2)
-        self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 30000)
-        self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 10 * 60000)
+        self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 55000)
+        self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 14 * 60000)
 
     def test_numpy_is_built_and_counted_only_for_32_bits_and_debian_13(self):
         for options, is_built in ((("rpi-zero",), True), (("rpi-4-32",), True), (("rpi-4",), False),
@@ -96,4 +96,4 @@ class PyTorchsEstimates(ArmbuildTest):
         self.assertEqual(self.expected("--disable", "pch")["not_measured"], ["a build without pch"])
         said = self.armbuild(*self.PLAN, "--system", "debian:bookworm", "--version", "1.13.1").stdout
         self.assertRegex(said, r"expected  a guess: .*\(nothing was measured for PyTorch 1.13.1\)")
-        self.assertRegex(said, r"on board .*a guess, since nothing was measured there: \d+ (hours|days?) to \d+ days")
+        self.assertRegex(said, r"on board .*a guess, since nothing was measured there: \d+ hours to \d+ days")
