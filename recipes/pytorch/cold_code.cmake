@@ -1,4 +1,4 @@
-# Clang compiles these for size, which takes it a third less time. They compile, trace, export and transform models,
+# Compiled for size, these take a fifth to a third less time. They compile, trace, export and transform models,
 # or bind those parts to Python. Of the ways to run an operator, only torch.ops passes through them.
 set(armbuild_cold
     "/csrc/jit/(api|backends|codegen|frontend|ir|operator_upgraders|passes|python|serialization|tensorexpr|testing)/"
@@ -10,7 +10,10 @@ list(JOIN armbuild_cold "|" armbuild_cold)
 # These read every operator's schema, at import.
 set(armbuild_warm "/frontend/(function_schema_parser|lexer|schema_type_parser|source_range)[.]cpp$")
 
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_VERSION VERSION_LESS 3.18)
+set(armbuild_for_size_Clang -Oz)
+set(armbuild_for_size_GNU -Os)
+set(armbuild_for_size ${armbuild_for_size_${CMAKE_CXX_COMPILER_ID}})
+if(NOT armbuild_for_size OR CMAKE_VERSION VERSION_LESS 3.18)
   return()
 endif()
 
@@ -38,7 +41,8 @@ function(armbuild_compile_cold_files_for_size target)
   list(REMOVE_DUPLICATES cold)
   list(REMOVE_ITEM cold "" ${warm})
   # Any other build type is the user's own choice of optimisation.
-  set_property(SOURCE ${cold} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:-Oz>")
+  set_property(SOURCE ${cold} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+               "$<$<CONFIG:Release>:${armbuild_for_size}>")
 endfunction()
 
 foreach(armbuild_target torch_cpu torch_python)

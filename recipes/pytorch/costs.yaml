@@ -30,5 +30,6 @@ rules:
   - {when: {without: [shards], from: "2.6", before: "2.7"}, guess: yes, reason: a build without shards}
   - {when: {without: [lean], from: "2.6", before: "2.7"}, guess: yes, reason: a build without lean}
   - {when: {without: [unity], from: "2.6", before: "2.7"}, guess: yes, reason: a build without unity}
-  - {when: {without: [cold-code], compiler: clang, from: "2.6", before: "2.7"}, guess: yes, reason: a build without cold-code}
-  - {when: {without: [out-of-line], compiler: clang, from: "2.6", before: "2.7"}, guess: yes, reason: a build without out-of-line}
+  - {when: {without: [cold-code], from: "2.6", before: "2.7"}, guess: yes, reason: a build without cold-code}
+  - {when: {without: [out-of-line], from: "2.6", before: "2.7"}, guess: yes, reason: a build without out-of-line}
+  - {when: {without: [heavy-files], from: "2.6", before: "2.7"}, guess: yes, reason: a build without heavy-files}

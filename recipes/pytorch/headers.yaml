@@ -2,9 +2,9 @@
 # The first group whose pattern matches an object has it.
 
 headers:
-  # These define a macro that changes what Python.h, NumPy, pybind11 or <math.h> declares.
+  # These define a macro that changes what Python.h, pybind11 or <math.h> declares.
   - name: none
-    objects: ["*/csrc/dynamo/[cef]*", "*/tensor_numpy.cpp.o", "*/MathConstants.cpp.o"]
+    objects: ["*/csrc/dynamo/[cef]*", "*/MathConstants.cpp.o"]
   # These are compiled as part of ATen's core, with flags that forbid the JIT's headers.
   - name: schema-parser
     objects: ["*/frontend/error_report.cpp.o", "*/frontend/function_schema_parser.cpp.o", "*/frontend/lexer.cpp.o",

@@ -34,7 +34,7 @@ features:
         reason: the groups that the cost tables know
         prepare: [[cp, $recipe/unity-2.6.txt, cmake/unity-groups.txt]]
   cold-code:
-    description: Clang compiles for size what no ordinary operator runs, such as TorchScript's compiler
+    description: What no ordinary operator runs, such as TorchScript's compiler, is compiled for size
     default: yes
     only: {from: "2.6", before: "2.7"}
     prepare: [[sh, $recipe/add_cold_code.sh, $recipe/cold_code.cmake]]
@@ -43,6 +43,11 @@ features:
     default: yes
     only: {from: "2.6", before: "2.7"}
     patches: [patches/out-of-line.patch]
+  heavy-files:
+    description: The heaviest kernels and bindings make fewer copies of their templates, and read fewer headers
+    default: yes
+    only: {from: "2.6", before: "2.7"}
+    patches: [patches/heavy-files.patch]
   hot-loops:
     description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does
     default: yes

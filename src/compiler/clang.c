@@ -35,6 +35,7 @@ const Compiler COMPILER_CLANG = {
     /* Without a timestamp in it, the header survives a copy and a clock that jumps. */
     .header_build_flags = " -fpch-instantiate-templates -Xclang -fno-pch-timestamp",
     .header_use_flags = header_use_flags,
+    .allocator_tunables = "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000",
     .cuda_mark = " -x cuda ",
     .signs =
         {

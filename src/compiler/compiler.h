@@ -29,6 +29,8 @@ typedef struct Compiler {
     const char *header_build_flags;
     const char *(*header_use_flags)(Arena *arena, const char *source, const char *precompiled);
 
+    const char *allocator_tunables; /* GLIBC_TUNABLES for less time and a little more memory; may be NULL */
+
     /* Rescues. */
     const char *collector_flags; /* less memory for more time, and the same code; NULL: it has none */
     const char *(*low_optimisation_flags)(const char *command); /* NULL: -O1 */

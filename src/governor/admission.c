@@ -11,6 +11,9 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+/* With less, the kernel would have to move other pages about to find huge ones. */
+enum { AMPLE_SPARE_KIB = 1024 * 1024 };
+
 const char *attempt_output_path(Arena *arena, const Session *session, size_t slot)
 {
     return arena_printf(arena, WIRE_OUTPUT_FORMAT, session->setup->run_directory, (int)slot);
@@ -156,6 +159,18 @@ static const char *load_shims(Arena *arena, const SessionSetup *setup, const Cli
     return arena_printf(arena, "%s%s || exit\n. %s", unless, setup->save_shims, saved);
 }
 
+/* With larger pages than 4 KiB, a single huge page is 32 MiB or more. */
+static const char *allocator_tunables(const Session *session, const Client *client)
+{
+    const Compiler *compiler = client->attempt.compiler;
+    bool is_compile = client->job.kind == JOB_COMPILE || client->job.kind == JOB_HEADER;
+    if (!compiler || !is_compile || sysconf(_SC_PAGESIZE) != 4096)
+        return NULL;
+    Gauges gauges = ledger_gauges(session->governor);
+    int64_t spare_kib = gauges.budget_kib - gauges.used_kib - wish_of(session, client).predicted_kib;
+    return spare_kib >= AMPLE_SPARE_KIB ? compiler->allocator_tunables : NULL;
+}
+
 /* A shim's job runs where the shim is. */
 static const char *script_for(Arena *arena, const Session *session, size_t slot)
 {
@@ -166,6 +181,9 @@ static const char *script_for(Arena *arena, const Session *session, size_t slot)
     if (client->entry)
         PUSH(arena, &lines,
              arena_printf(arena, "cd %s || exit", shell_quote(arena, session->table->directory)));
+    const char *tunables = allocator_tunables(session, client);
+    if (tunables)
+        PUSH(arena, &lines, arena_printf(arena, "export GLIBC_TUNABLES=\"${GLIBC_TUNABLES-%s}\"", tunables));
     PUSH(arena, &lines, command_for(arena, session, slot));
     return arena_printf(arena, "%s\n", strings_join(arena, &lines, "\n"));
 }

@@ -15,13 +15,14 @@
 
 enum { LONGEST_WARNING = 1024 };
 
-static bool is_for_the_network(const char *name)
+static bool goes_into_a_root(const char *name)
 {
     return text_ends(name, "_proxy") || text_ends(name, "_PROXY") || text_equal(name, "PIP_INDEX_URL") ||
-           text_equal(name, "PIP_EXTRA_INDEX_URL") || text_equal(name, "PIP_TRUSTED_HOST");
+           text_equal(name, "PIP_EXTRA_INDEX_URL") || text_equal(name, "PIP_TRUSTED_HOST") ||
+           text_equal(name, "GLIBC_TUNABLES");
 }
 
-/* The host's own tools may need any of the user's variables; a private root gets only the network's. */
+/* The host's own tools may need any of the user's variables; a private root gets only a few. */
 static Settings inherited_environment(Arena *arena, bool is_private)
 {
     Settings inherited = {0};
@@ -30,7 +31,7 @@ static Settings inherited_environment(Arena *arena, bool is_private)
         const char *name = equals ? arena_copy(arena, *entry, (size_t)(equals - *entry)) : "";
         bool redirects =
             text_equal(name, "DESTDIR") || text_equal(name, "MAKEFLAGS") || text_equal(name, "LANGUAGE");
-        if (equals && (is_private ? is_for_the_network(name) : !redirects))
+        if (equals && (is_private ? goes_into_a_root(name) : !redirects))
             settings_set(arena, &inherited, name, equals + 1);
     }
     return inherited;

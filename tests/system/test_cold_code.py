@@ -15,7 +15,7 @@ ALONE = ["torch/csrc/jit/runtime/interpreter.cpp", "torch/csrc/jit/frontend/lexe
 
 
 class ColdCode(ArmbuildTest):
-    def compiled_for_size(self, compiler="clang++", build_type="Release", has_groups=True):
+    def compiled_for_size(self, compiler="clang++", flag="-Oz", build_type="Release", has_groups=True):
         self.need(compiler, "cmake", "ninja")
         top = "csrc/api/pytorch"  # the place of the source must not count
         files = [*ALONE, *sum(GROUPS.values(), [])]
@@ -34,7 +34,7 @@ class ColdCode(ArmbuildTest):
         compiles = json.loads((source / "build/compile_commands.json").read_text())
         self.assertEqual(len(compiles), len(ALONE) + len(GROUPS) if has_groups else len(files))
         return sorted(Path(each["file"]).name for each in compiles
-                      if [word for word in each["command"].split() if word.startswith("-O")][-1:] == ["-Oz"])
+                      if [word for word in each["command"].split() if word.startswith("-O")][-1:] == [flag])
 
     def test_a_group_is_cold_only_if_all_of_its_files_are(self):
         self.assertEqual(self.compiled_for_size(), ["TraceType_12.cpp", "ir_emitter.cpp", "unity_jit_1_cxx.cxx"])
@@ -46,5 +46,6 @@ class ColdCode(ArmbuildTest):
     def test_another_build_type_keeps_its_own_flags(self):
         self.assertEqual(self.compiled_for_size(build_type="Debug"), [])
 
-    def test_gcc_is_left_alone(self):
-        self.assertEqual(self.compiled_for_size(compiler="g++"), [])
+    def test_gcc_gets_its_own_flag_for_the_same_files(self):
+        self.assertEqual(self.compiled_for_size(compiler="g++", flag="-Os"),
+                         ["TraceType_12.cpp", "ir_emitter.cpp", "unity_jit_1_cxx.cxx"])

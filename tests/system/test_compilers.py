@@ -1,6 +1,7 @@
-"""What a real tool's failure is taken to mean, and the rescues that it gets."""
+"""What a real tool's failure is taken to mean, the rescues that it gets, and how its allocator is set."""
 
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -136,3 +137,29 @@ class Cuda(ProjectTest):
 
     def test_of_a_crashed_ptxas_only_that_pass_is_turned_down(self):
         self.assertEqual(self.rescues_of("bin/ptxas", SIGSEGV), ["with the GPU's assembler at -O1"])
+
+
+class Allocator(ProjectTest):
+    def tunables_of_a_compile(self, compiler, *options, **environment):
+        self.need(compiler)
+        if resource.getpagesize() != 4096 or self.json("probe")["memory"]["available_bytes"] < 2 << 30:
+            self.skipTest("needs pages of 4 KiB, and 2 GiB of free memory")
+        self.project(1)
+        self.environment.pop("GLIBC_TUNABLES", None)
+        self.environment.update(CC=compiler, **environment)
+        self.hook("part1.c", 'printf %s "${GLIBC_TUNABLES-unset}" >"$here/tunables"')
+        self.build(*options)
+        self.assert_prints(1)
+        return (self.home / "tunables").read_text()
+
+    def test_clang_gets_huge_pages_while_memory_is_to_spare(self):
+        self.assertIn("glibc.malloc.hugetlb=1", self.tunables_of_a_compile("clang").split(":"))
+
+    def test_none_is_spent_where_memory_is_short(self):
+        self.assertEqual(self.tunables_of_a_compile("clang", "--memory", "1G"), "unset")
+
+    def test_the_users_own_setting_stays_even_if_it_is_empty(self):
+        self.assertEqual(self.tunables_of_a_compile("clang", GLIBC_TUNABLES=""), "")
+
+    def test_gcc_has_an_allocator_of_its_own(self):
+        self.assertEqual(self.tunables_of_a_compile("gcc"), "unset")
