@@ -15,21 +15,24 @@ void learned_load(Arena *arena, const char *path, CostTable *table)
 }
 
 /* Steps such as configure have the same name in every project. */
-static void add_compiles(Arena *arena, CostTable *to, const CostTable *from)
+static void add_if_a_compile(Arena *arena, CostTable *table, Cost cost)
 {
-    FOR_EACH (row, &from->rows)
-        if (to->rows.count < MOST_ROWS && text_ends((*row)->name, ".o") && !cost_table_get(to, (*row)->name))
-            cost_table_put(arena, to, **row);
+    if (table->rows.count < MOST_ROWS && text_ends(cost.name, ".o") && !cost_table_get(table, cost.name))
+        cost_table_put(arena, table, cost);
 }
 
-void learned_save(const char *path, const CostTable *earlier, const CostTable *seen)
+void learned_save(const char *path, const CostTable *earlier, const Journal *seen)
 {
     SCOPED_ARENA(scratch);
     CostTable all = {0};
-    add_compiles(&scratch, &all, seen);
+    FOR_EACH (job, &seen->jobs)
+        if ((*job)->measured.exists)
+            add_if_a_compile(&scratch, &all,
+                             (Cost){(*job)->name, (*job)->measured.peak_kib, (*job)->measured.wall_ms});
     if (!all.rows.count)
         return;
-    add_compiles(&scratch, &all, earlier);
+    FOR_EACH (row, &earlier->rows)
+        add_if_a_compile(&scratch, &all, **row);
     char *text;
     size_t length;
     FILE *stream = open_memstream(&text, &length);

@@ -3,10 +3,11 @@
 #define COST_LEARNED_H
 
 #include "cost/table.h"
+#include "state/journal.h"
 
 /* They are only hints, so neither function fails. */
 void learned_load(Arena *arena, const char *path, CostTable *table);
 /* With those of `earlier` that were not seen this time, as far as there is room. */
-void learned_save(const char *path, const CostTable *earlier, const CostTable *seen);
+void learned_save(const char *path, const CostTable *earlier, const Journal *seen);
 
 #endif

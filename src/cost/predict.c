@@ -51,7 +51,6 @@ Predictor predictor_make(Arena *arena, const CostTable *shipped)
 void predictor_learn(Predictor *predictor, Cost measured)
 {
     SCOPED_ARENA(scratch);
-    cost_table_put(predictor->arena, &predictor->seen, measured);
     const Cost *shipped = cost_table_get(predictor->shipped, measured.name);
     if (shipped) {
         predictor->seen_sum.peak_kib += measured.peak_kib;
@@ -77,10 +76,10 @@ static int64_t scaled(int64_t value, int64_t seen_sum, int64_t shipped_sum)
 
 Cost predict(const Predictor *predictor, const char *name)
 {
-    const Cost *seen = cost_table_get(&predictor->seen, name),
-               *shipped = cost_table_get(predictor->shipped, name);
-    if (seen)
-        return (Cost){name, seen->peak_kib * SEEN_MARGIN / 100, seen->ms};
+    const JobHistory *seen = predictor->journal ? journal_history(predictor->journal, name) : NULL;
+    if (seen && seen->measured.exists)
+        return (Cost){name, (int64_t)seen->measured.peak_kib * SEEN_MARGIN / 100, seen->measured.wall_ms};
+    const Cost *shipped = cost_table_get(predictor->shipped, name);
     if (shipped) {
         int64_t peak_kib =
             scaled(shipped->peak_kib, predictor->seen_sum.peak_kib, predictor->shipped_sum.peak_kib);

@@ -7,18 +7,20 @@
 
 #include "base/map.h"
 #include "cost/table.h"
+#include "state/journal.h"
 
 typedef struct {
     Arena *arena;
     const CostTable *shipped;
-    CostTable seen;
+    const Journal *journal; /* has what each job cost here; may be NULL */
     Map families;
-    Cost seen_sum, shipped_sum; /* over the jobs that are in both tables */
+    Cost seen_sum, shipped_sum; /* over the jobs that were measured and are in the table */
     int compiles;               /* of this run */
     double hit_share, hit_ms;   /* of the latest of them, those that came from ccache, and their time */
 } Predictor;
 
 Predictor predictor_make(Arena *arena, const CostTable *shipped);
+/* What that says of other jobs. */
 void predictor_learn(Predictor *predictor, Cost measured);
 Cost predict(const Predictor *predictor, const char *name);
 /* A number that jobs of like names share, as long as nothing is known of any of them; then 0. */

@@ -82,6 +82,7 @@ static bool open_records(Build *build, Error *error)
         return fail_errno(error, "cannot write %s", build->log_path);
     if (!journal_open(build->arena, work_path(build, JOURNAL_NAME), &build->journal, error))
         return false;
+    build->predictor.journal = &build->journal;
     if (!build->unit->costs.rows.count) {
         learned_load(build->arena, build->unit->paths.learned, &build->learned);
         build->predictor.shipped = &build->learned;
@@ -114,7 +115,7 @@ void build_close(Build *build)
     if (build->log >= 0)
         orphans_none_left(build->run_directory);
     if (build->predictor.compiles && !build->unit->costs.rows.count)
-        learned_save(build->unit->paths.learned, &build->learned, &build->predictor.seen);
+        learned_save(build->unit->paths.learned, &build->learned, &build->journal);
     journal_close(&build->journal);
     close_descriptor(&build->log);
     workdir_close(&build->workdir);

@@ -42,13 +42,30 @@ START_TEST(predictions_use_the_best_that_is_known)
 
     /* Twice the memory and three times the time, weighed against the table's own word. */
     predictor_learn(&predictor, (Cost){"lib/big.o", MIB(2048), 30000});
-    ck_assert_int_eq(predict(&predictor, "lib/big.o").ms, 30000);
     ck_assert_int_eq(predict(&predictor, "lib/other.o").peak_kib, MIB(1650));
     ck_assert_int_eq(predict(&predictor, "lib/other.o").ms, 2000);
 
     predictor_learn(&predictor, (Cost){"small/a.o", MIB(40), 100});
     ck_assert_int_eq(predict(&predictor, "small/b.o").peak_kib, MIB(50));
     ck_assert_int_eq(predict(&predictor, "new/file.o").peak_kib, MIB(1305));
+}
+
+START_TEST(what_a_job_took_here_goes_before_the_table)
+{
+    CostTable shipped = {0};
+    cost_table_put(arena, &shipped, (Cost){"big.o", MIB(1000), 10000});
+    Journal journal;
+    assert_works(journal_open(arena, here("journal"), &journal, &error));
+    Predictor predictor = predictor_make(arena, &shipped);
+    predictor.journal = &journal;
+    Record done = {.event = RECORD_DONE, .job = "big.o", .peak_kib = MIB(50000), .wall_ms = 30000};
+    Record hit = {.event = RECORD_DONE, .job = "big.o", .wall_ms = 5, .rescues = CAME_FROM_CCACHE};
+    assert_works(journal_append(&journal, hit, &error));
+    ck_assert_int_eq(predict(&predictor, "big.o").ms, 10000);
+    assert_works(journal_append(&journal, done, &error) && journal_append(&journal, hit, &error));
+    ck_assert_int_eq(predict(&predictor, "big.o").ms, 30000);
+    ck_assert_int_eq(predict(&predictor, "big.o").peak_kib, MIB(52500));
+    journal_close(&journal);
 }
 
 START_TEST(files_with_like_names_are_taken_to_be_alike)
@@ -97,6 +114,7 @@ void add_cost_tests(Suite *suite)
     tcase_add_test(tests, a_table_reads_back_what_was_printed);
     tcase_add_test(tests, a_damaged_table_is_refused_by_line);
     tcase_add_test(tests, predictions_use_the_best_that_is_known);
+    tcase_add_test(tests, what_a_job_took_here_goes_before_the_table);
     tcase_add_test(tests, files_with_like_names_are_taken_to_be_alike);
     tcase_add_test(tests, the_time_left_follows_the_hits_in_ccache);
     tcase_add_test(tests, a_shortage_of_memory_is_answered_with_an_amount);
