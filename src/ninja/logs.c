@@ -72,14 +72,20 @@ static uint32_t word_at(const char *bytes)
     return word;
 }
 
-static bool mend_deps_record(char *body, size_t size, uint32_t path_count, const TimeMap *map)
+/* A single 0 is the number of the first output, which a link may read. Ninja lists no input twice. */
+static bool never_reached_the_disk(const char *word, const char *log_end)
+{
+    return !word_at(word) && (log_end - (word + WORD) < WORD || !word_at(word + WORD));
+}
+
+static bool mend_deps_record(char *body, size_t size, const char *log_end, uint32_t path_count,
+                             const TimeMap *map)
 {
     enum { MTIME_AT = WORD, INPUTS_AT = 3 * WORD };
     if (size < INPUTS_AT || word_at(body) >= path_count)
         return false;
-    /* Number 0 is the first output ever recorded: as an input it is a block that never reached the disk. */
     for (size_t at = INPUTS_AT; at < size; at += WORD)
-        if (word_at(body + at) >= path_count || word_at(body + at) == 0)
+        if (word_at(body + at) >= path_count || never_reached_the_disk(body + at, log_end))
             return false;
     if (map) {
         uint64_t mtime = word_at(body + MTIME_AT) | (uint64_t)word_at(body + MTIME_AT + WORD) << 32;
@@ -104,7 +110,7 @@ size_t deps_log_mend(char *bytes, size_t length, const TimeMap *map)
         char *body = bytes + whole + WORD;
         if (size <= WORD || size % WORD || size > length - whole - WORD)
             break;
-        if (head & DEPS_RECORD_BIT ? !mend_deps_record(body, size, path_count, map)
+        if (head & DEPS_RECORD_BIT ? !mend_deps_record(body, size, bytes + length, path_count, map)
                                    : !*body || ~word_at(body + size - WORD) != path_count++)
             break;
         whole += WORD + size;

@@ -55,6 +55,24 @@ START_TEST(a_log_cut_at_any_byte_keeps_its_whole_records)
     cut_everywhere(".ninja_deps", deps_log_mend, 5 + 2);
 }
 
+/* Since CMake 3.27, a link has a depfile too, which names objects that are themselves in the log. */
+START_TEST(a_job_that_reads_the_first_output_is_no_sign_of_damage)
+{
+    static const char *const depfiles[] = {"one.o a.c b.c", "a.c one.o one.o b.c", "a.c b.c one.o"};
+    put("build.ninja", arena_printf(arena,
+                                    "rule job\n  command = touch $out && echo $out: $reads >$out.d\n"
+                                    "  depfile = $out.d\n  deps = gcc\n"
+                                    "build one.o: job\n  reads = a.c\n"
+                                    "build lib.so: job one.o\n  reads = %s\n"
+                                    "build later.o: job lib.so\n  reads = b.c\n",
+                                    depfiles[_i]));
+    put("a.c", "");
+    put("b.c", "");
+    ninja("-j1");
+    assert_works(ninja_logs_repair(directory, NULL, &error));
+    assert_contains(ninja("-n"), "no work to do");
+}
+
 START_TEST(ninja_redoes_only_what_a_repair_dropped)
 {
     build_two_files();
@@ -89,6 +107,7 @@ void add_ninja_log_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "ninja logs");
     tcase_add_test(tests, a_log_cut_at_any_byte_keeps_its_whole_records);
+    tcase_add_loop_test(tests, a_job_that_reads_the_first_output_is_no_sign_of_damage, 0, 3);
     tcase_add_test(tests, ninja_redoes_only_what_a_repair_dropped);
     tcase_add_test(tests, rewinding_the_clock_keeps_what_is_done_and_what_is_due);
 }
