@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cost/predict.h"
 
 #include <stdlib.h>
 
@@ -27,8 +28,7 @@ void learned_save(const char *path, const CostTable *earlier, const Journal *see
     CostTable all = {0};
     FOR_EACH (job, &seen->jobs)
         if ((*job)->measured.exists)
-            add_if_a_compile(&scratch, &all,
-                             (Cost){(*job)->name, (*job)->measured.peak_kib, (*job)->measured.wall_ms});
+            add_if_a_compile(&scratch, &all, measured_cost(*job));
     if (!all.rows.count)
         return;
     FOR_EACH (row, &earlier->rows)

@@ -42,6 +42,11 @@ static Strings family_names(Arena *arena, const char *name)
                    arena_printf(arena, "%s/*%s", path_parent(arena, name), ending), ending);
 }
 
+Cost measured_cost(const JobHistory *job)
+{
+    return (Cost){job->name, job->measured.peak_kib, job->measured.wall_ms};
+}
+
 Predictor predictor_make(Arena *arena, const CostTable *shipped)
 {
     return (Predictor){

@@ -19,6 +19,8 @@ typedef struct {
     double hit_share, hit_ms;   /* of the latest of them, those that came from ccache, and their time */
 } Predictor;
 
+Cost measured_cost(const JobHistory *job);
+
 Predictor predictor_make(Arena *arena, const CostTable *shipped);
 /* What that says of other jobs. */
 void predictor_learn(Predictor *predictor, Cost measured);

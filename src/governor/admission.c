@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/units.h"
 #include "facts/memory.h"
 #include "state/announcement.h"
 
@@ -12,7 +13,7 @@
 #include <unistd.h>
 
 /* With less, the kernel would have to move other pages about to find huge ones. */
-enum { AMPLE_SPARE_KIB = 1024 * 1024 };
+enum { AMPLE_SPARE_KIB = GIB_IN_KIB };
 
 const char *attempt_output_path(Arena *arena, const Session *session, size_t slot)
 {
@@ -164,7 +165,7 @@ static const char *allocator_tunables(const Session *session, const Client *clie
 {
     const Compiler *compiler = client->attempt.compiler;
     bool is_compile = client->job.kind == JOB_COMPILE || client->job.kind == JOB_HEADER;
-    if (!compiler || !is_compile || sysconf(_SC_PAGESIZE) != 4096)
+    if (!compiler || !compiler->allocator_tunables || !is_compile || sysconf(_SC_PAGESIZE) != 4096)
         return NULL;
     Gauges gauges = ledger_gauges(session->governor);
     int64_t spare_kib = gauges.budget_kib - gauges.used_kib - wish_of(session, client).predicted_kib;

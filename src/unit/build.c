@@ -89,8 +89,7 @@ static bool open_records(Build *build, Error *error)
     }
     FOR_EACH (job, &build->journal.jobs)
         if ((*job)->measured.exists)
-            predictor_learn(&build->predictor,
-                            (Cost){(*job)->name, (*job)->measured.peak_kib, (*job)->measured.wall_ms});
+            predictor_learn(&build->predictor, measured_cost(*job));
     return true;
 }
 
