@@ -44,7 +44,7 @@ features:
     only: {from: "2.6", before: "2.7"}
     patches: [patches/out-of-line.patch]
   heavy-files:
-    description: The heaviest kernels and bindings make fewer copies of their templates, and read fewer headers
+    description: The heaviest kernels and bindings make fewer copies of their templates, or are compiled in pieces
     default: yes
     only: {from: "2.6", before: "2.7"}
     patches: [patches/heavy-files.patch]
