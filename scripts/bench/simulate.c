@@ -1,6 +1,6 @@
 /*
- * usage: simulate GRAPH COSTS CORESxMIB...     compares the governor with every fixed -j, a floor and the
- * bound simulate --record BUILD SOURCE        prints the graph of a finished build
+ * simulate GRAPH COSTS CORESxMIB...   compares the governor with every fixed -j, a floor and the bound
+ * simulate --record BUILD SOURCE      prints the graph of a finished build
  */
 #include "replay.h"
 
