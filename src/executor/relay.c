@@ -165,7 +165,8 @@ bool relay_restore(Build *build, Error *error)
         tell_text(&build->listener, EVENT_WARNING, "%s differs on this machine, so all is compiled again",
                   changed);
     /* Without its record of what each object was made from, Ninja compiles them all. */
-    if (!tree_empty(build->temporary, error) || !unpack(path, draft, &build->listener, error))
+    if (!tree_empty(build->temporary, error) ||
+        !unpack_with_permissions(path, draft, &build->listener, error))
         return false;
     FOR_EACH (directory, &logs)
         if (changed && !tree_remove(path_join(&scratch, *directory, ".ninja_deps"), error))

@@ -135,14 +135,26 @@ static bool unpack_entries(const Unpacking *unpacking, const Listener *listener)
     return status == ARCHIVE_EOF || report(unpacking, unpacking->reader);
 }
 
-bool unpack(const char *path, const char *directory, const Listener *listener, Error *error)
+static bool unpack_with(int options, const char *path, const char *directory, const Listener *listener,
+                        Error *error)
 {
     const Unpacking unpacking = {path, directory, new_reader(), archive_write_disk_new(), error};
-    archive_write_disk_set_options(unpacking.writer, ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS);
+    archive_write_disk_set_options(unpacking.writer,
+                                   options | ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS);
     bool unpacked = directory_make(directory, error) && unpack_entries(&unpacking, listener);
     archive_read_free(unpacking.reader);
     archive_write_free(unpacking.writer);
     return unpacked;
+}
+
+bool unpack(const char *path, const char *directory, const Listener *listener, Error *error)
+{
+    return unpack_with(0, path, directory, listener, error);
+}
+
+bool unpack_with_permissions(const char *path, const char *directory, const Listener *listener, Error *error)
+{
+    return unpack_with(ARCHIVE_EXTRACT_PERM, path, directory, listener, error);
 }
 
 /* A .. after a name is refused too: that name could be a link itself. */

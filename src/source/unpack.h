@@ -10,6 +10,8 @@ bool archive_has_name_ending(const char *path, const char *ending);
 
 /* With the entries' own times. Nothing is written outside `directory`, whose own path must hold no link. */
 bool unpack(const char *path, const char *directory, const Listener *listener, Error *error);
+/* Likewise, but the umask takes nothing from their permissions. */
+bool unpack_with_permissions(const char *path, const char *directory, const Listener *listener, Error *error);
 
 /*
  * A source tree, into a `directory` that is missing or empty: without the one folder that holds it all, if

@@ -45,6 +45,13 @@ class Relay(ProjectTest):
         self.assertEqual(self.compiled(), [])
         self.assert_prints(6)
 
+    def test_permissions_that_the_umask_would_take_are_no_change(self):
+        self.project(1, extra="configure_file(part1.c shared.txt COPYONLY FILE_PERMISSIONS OWNER_READ OWNER_WRITE "
+                              "WORLD_WRITE)\nconfigure_file(${CMAKE_BINARY_DIR}/shared.txt again.txt COPYONLY)")
+        self.build(*CARRIED)
+        self.new_runner()
+        self.assertIn("configure: up to date", self.build(*CARRIED).stderr)
+
     def test_what_really_changed_is_rebuilt(self):
         running = self.first_leg()
         self.write("project/part2.c", '#include "outside.h"\nint part2(void) { return 20 + OUTSIDE; }\n')
