@@ -15,20 +15,14 @@ class Cost(NamedTuple):
     ms: int
 
 
-class Compile(NamedTuple):
-    source: Path
-    command: str
-
-
 def build_directory(work: Path) -> Path:
     return work / "build" if (work / "build").exists() else work / "source/build"
 
 
-def compiles(build: Path) -> dict[str, Compile]:
+def compile_commands(build: Path) -> dict[str, str]:
     """By object, in the manifest's order."""
     listed = json.loads(subprocess.check_output(["ninja", "-C", build, "-t", "compdb"]))
-    return {entry["output"]: Compile(build / entry["file"], entry["command"])
-            for entry in listed if entry["output"].endswith(".o")}
+    return {entry["output"]: entry["command"] for entry in listed if entry["output"].endswith(".o")}
 
 
 def measured_table(work: Path) -> str:
