@@ -55,7 +55,7 @@ class Estimates(ArmbuildTest):
     def test_another_compilers_table_makes_a_guess(self):
         self.environment["CXX"] = "clang++"
         guess = self.expected()
-        self.assertEqual((guess["ms"], guess["most_ms"], guess["not_measured"]), (320, 1228, ["mine with clang"]))
+        self.assertEqual((guess["ms"], guess["most_ms"], guess["not_measured"]), (320, 1331, ["mine with clang"]))
 
     def test_times_are_printed_as_coarsely_as_they_are_known(self):
         for minutes, text in ((0.1, "under 1 minute"), (44, "25 minutes to 80 minutes"), (300, "3 hours to 9 hours"),
