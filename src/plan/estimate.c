@@ -6,10 +6,10 @@
 #include <sys/param.h>
 
 /*
- * From docs/measurements.md. One build's time varied by half, and came to 1.6 times its table at worst. The
- * most that two builds of one project differed is 2.6 times, which is what a guess has to allow for.
+ * From docs/measurements.md. One build has taken from half to 1.6 times what its table says. The most that
+ * two builds of one project differed is 3.4 times, which is what a guess has to allow for.
  */
-enum { LEAST_PERCENT = 67, MOST_PERCENT = 160, GUESS_PERCENT = 260 };
+enum { LEAST_PERCENT = 50, MOST_PERCENT = 160, GUESS_PERCENT = 340 };
 
 /* Another compiler's table is better than none: predictions are scaled by what is seen. */
 static bool merge_cost_tables(Arena *arena, const Facts *facts, Unit *unit, Error *error)

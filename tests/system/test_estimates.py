@@ -49,16 +49,16 @@ class Estimates(ArmbuildTest):
 
     def test_there_is_no_upper_bound_where_work_is_left_out(self):
         plain, partial = self.expected(), self.expected("--enable", "gpu")
-        self.assertEqual((plain["least_ms"], plain["most_ms"], plain["not_measured"]), (214, 512, []))
-        self.assertEqual((partial["least_ms"], partial["most_ms"]), (214, None))
+        self.assertEqual((plain["least_ms"], plain["most_ms"], plain["not_measured"]), (160, 512, []))
+        self.assertEqual((partial["least_ms"], partial["most_ms"]), (160, None))
 
     def test_another_compilers_table_makes_a_guess(self):
         self.environment["CXX"] = "clang++"
         guess = self.expected()
-        self.assertEqual((guess["ms"], guess["most_ms"], guess["not_measured"]), (320, 1331, ["mine with clang"]))
+        self.assertEqual((guess["ms"], guess["most_ms"], guess["not_measured"]), (320, 1740, ["mine with clang"]))
 
     def test_times_are_printed_as_coarsely_as_they_are_known(self):
-        for minutes, text in ((0.1, "under 1 minute"), (44, "25 minutes to 80 minutes"), (300, "3 hours to 9 hours"),
+        for minutes, text in ((0.1, "under 1 minute"), (44, "20 minutes to 80 minutes"), (300, "2 hours to 9 hours"),
                               (6000, "2 days to 7 days")):
             self.write("mine/core.tsv", f"# armbuild cost table, format 1\n1\t{int(minutes * 60000)}\ta.o\n")
             said = self.armbuild("plan", "./mine", "--source", "project", "--jobs", "1").stdout
