@@ -12,17 +12,19 @@ LANGUAGE = -std=c11 -pthread -Isrc $(DEFINES) $(shell $(PKG_CONFIG) --cflags $(L
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LIBS = -pthread $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
 
-SOURCES = $(filter-out src/job/%,$(wildcard src/*/*.c))
+SOURCES = $(filter-out src/job/% src/hook/%,$(wildcard src/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
-JOB_SOURCES = $(wildcard src/job/*.c src/compiler/*.c) src/state/announcement.c \
-	$(addprefix src/base/,arena.c error.c file.c path.c process.c socket.c text.c)
+ROUTE_SOURCES = src/hook/route.c src/hook/loadable.c
+JOB_SOURCES = $(wildcard src/job/*.c src/compiler/*.c) $(ROUTE_SOURCES) src/state/announcement.c src/state/shim_setup.c \
+	$(addprefix src/base/,arena.c error.c file.c path.c process.c socket.c text.c units.c)
+HOOK_OBJECTS = $(patsubst %.c,$(BUILD)/hook/%.o,src/hook/library.c $(ROUTE_SOURCES) src/compiler/names.c)
 JOB_OBJECTS = $(JOB_SOURCES:%.c=$(BUILD)/obj/%.o)
 BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard scripts/bench/*.c))
 UNIT_SOURCES = $(filter-out src/cli/main.c,$(SOURCES)) $(wildcard tests/unit/*.c)
 CHECKED_OBJECTS = $(SOURCES:%.c=$(BUILD)/checked/%.o)
 UNIT_OBJECTS = $(UNIT_SOURCES:%.c=$(BUILD)/checked/%.o)
 
-all: $(BUILD)/armbuild $(BUILD)/armbuild-job $(BUILD)/data
+all: $(BUILD)/armbuild $(BUILD)/armbuild-job $(BUILD)/armbuild-hook.so $(BUILD)/data
 
 $(BUILD)/armbuild: $(OBJECTS)
 	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -30,6 +32,14 @@ $(BUILD)/armbuild: $(OBJECTS)
 # Static, because it also runs inside private roots, which have another C library.
 $(BUILD)/armbuild-job: $(JOB_OBJECTS)
 	$(CC) $(LDFLAGS) -static -o $@ $^
+
+# It is loaded with any glibc, so it names no version of one. Before 2.34, dlsym was in libdl.
+$(BUILD)/armbuild-hook.so: $(HOOK_OBJECTS)
+	$(CC) $(LDFLAGS) -shared -nostdlib -o $@ $^ -Wl,--no-as-needed -l:libdl.so.2 -lgcc
+
+$(BUILD)/hook/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIC -fvisibility=hidden -fno-stack-protector -U_FORTIFY_SOURCE -c -o $@ $<
 
 # How an uninstalled armbuild finds the checkout's profiles and recipes.
 $(BUILD)/data $(BUILD)/checked/data:
@@ -46,8 +56,9 @@ $(BUILD)/checked/%.o: %.c
 
 unit-programs: $(BUILD)/unit-tests
 
-# The program that the system tests run. Its launcher is the plain one, since ASan cannot be in a static program.
-checked: $(BUILD)/checked/armbuild $(BUILD)/checked/armbuild-job $(BUILD)/checked/data
+# The program that the system tests run. ASan cannot be in its launcher, which is static, or in its hook.
+CHECKED_HELPERS = $(BUILD)/checked/armbuild-job $(BUILD)/checked/armbuild-hook.so
+checked: $(BUILD)/checked/armbuild $(CHECKED_HELPERS) $(BUILD)/checked/data
 
 # As two shared libraries, which is GCC's way, UBSan ignores log_path, and a detached process's report is lost.
 STATIC_SANITIZERS = $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan)
@@ -55,7 +66,7 @@ STATIC_SANITIZERS = $(if $(findstring clang,$(shell $(CC) --version)),,-static-l
 $(BUILD)/checked/armbuild: $(CHECKED_OBJECTS)
 	$(CC) $(LDFLAGS) $(SANITIZE) $(STATIC_SANITIZERS) -o $@ $^ $(LIBS)
 
-$(BUILD)/checked/armbuild-job: $(BUILD)/armbuild-job
+$(CHECKED_HELPERS): $(BUILD)/checked/%: $(BUILD)/%
 	@mkdir -p $(@D)
 	cp $< $@
 
@@ -77,6 +88,7 @@ MAN_PAGES = man1/armbuild.1 man5/armbuild-profile.5 man5/armbuild-recipe.5
 install: all
 	install -D -m 755 $(BUILD)/armbuild "$(TREE)/bin/armbuild"
 	install -D -m 755 $(BUILD)/armbuild-job "$(TREE)/libexec/armbuild/armbuild-job"
+	install -D -m 644 $(BUILD)/armbuild-hook.so "$(TREE)/libexec/armbuild/armbuild-hook.so"
 	find profiles recipes systems -type f ! -name '*.pyc' -exec install -D -m 644 {} "$(TREE)/share/armbuild/{}" \;
 	find "$(TREE)/share/armbuild" -name '*.sh' -exec chmod 755 {} +
 	for page in $(MAN_PAGES); do install -D -m 644 docs/man/$${page#*/} "$(TREE)/share/man/$$page"; done
@@ -95,4 +107,4 @@ clean:
 
 .PHONY: all unit-programs checked print-checked-link install uninstall print-language-flags clean
 
--include $(OBJECTS:.o=.d) $(JOB_OBJECTS:.o=.d) $(sort $(UNIT_OBJECTS:.o=.d) $(CHECKED_OBJECTS:.o=.d)) $(BENCH_OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) $(JOB_OBJECTS:.o=.d) $(HOOK_OBJECTS:.o=.d) $(sort $(UNIT_OBJECTS:.o=.d) $(CHECKED_OBJECTS:.o=.d)) $(BENCH_OBJECTS:.o=.d)

@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -141,9 +142,12 @@ bool write_all(int descriptor, const void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
         ssize_t written = write(descriptor, (const char *)bytes + done, length - done);
-        if (written < 0)
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN) /* whoever shares the descriptor may have made it so */
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else
             return false;
-        done += (size_t)written;
     }
     return true;
 }
@@ -159,6 +163,15 @@ static bool write_bytes(const char *path, const char *bytes, size_t length, Erro
 bool file_write(const char *path, const char *text, Error *error)
 {
     return write_bytes(path, text, strlen(text), error);
+}
+
+bool file_write_strings(const char *path, Strings strings, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    Buffer row = {0};
+    FOR_EACH (text, &strings)
+        buffer_add(&scratch, &row, *text, strlen(*text) + 1);
+    return write_bytes(path, row.bytes, row.length, error);
 }
 
 static bool sync_one(const char *path, Error *error)

@@ -36,6 +36,8 @@ int64_t keyed_number(const char *text, const char *key);
 bool write_all(int descriptor, const void *bytes, size_t length);
 /* In place and not synced: for scratch files and kernel settings. */
 bool file_write(const char *path, const char *text, Error *error);
+/* The same, for a row of NUL-terminated strings. */
+bool file_write_strings(const char *path, Strings strings, Error *error);
 /* After a power cut the file holds the old text or the new. */
 bool file_replace(const char *path, const char *text, Error *error);
 bool file_replace_bytes(const char *path, const char *bytes, size_t length, Error *error);

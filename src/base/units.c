@@ -102,11 +102,16 @@ bool count_parse(const char *text, int least, int most, int *count, Error *error
     return true;
 }
 
+int64_t time_as_ms(struct timespec time)
+{
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
 static int64_t read_ms(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return time_as_ms(now);
 }
 
 int64_t monotonic_ms(void)

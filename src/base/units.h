@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <stdint.h>
+#include <time.h>
 
 #define MIB_IN_KIB INT64_C(1024)
 #define GIB_IN_KIB (1024 * MIB_IN_KIB)
@@ -21,6 +22,7 @@ ShortText size_text(int64_t kib);
 bool duration_parse(const char *text, int64_t *ms, Error *error);
 ShortText duration_text(int64_t ms);
 bool count_parse(const char *text, int least, int most, int *count, Error *error);
+int64_t time_as_ms(struct timespec time);
 int64_t monotonic_ms(void);
 int64_t unix_ms(void);
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "hook/hook.h"
 
 #include <pwd.h>
 #include <stdlib.h>
@@ -32,8 +33,9 @@ bool cli_locate(Cli *cli, Error *error)
     const char *data =
         path_resolve(arena, path_join(arena, beside, is_installed ? "../share/armbuild" : "data"));
     cli->installation.program = program;
-    cli->installation.launcher =
-        path_join(arena, beside, is_installed ? "../libexec/armbuild/armbuild-job" : "armbuild-job");
+    const char *helpers = is_installed ? path_join(arena, beside, "../libexec/armbuild") : beside;
+    cli->installation.launcher = path_join(arena, helpers, LAUNCHER_NAME);
+    cli->installation.hook = path_join(arena, helpers, HOOK_NAME);
     cli->installation.shared_scripts = path_join(arena, data, "recipes/_shared");
     cli->installation.catalog = (Catalog){user_directory(arena, "XDG_CONFIG_HOME", ".config"), data};
 
@@ -41,7 +43,8 @@ bool cli_locate(Cli *cli, Error *error)
     request->state_home = user_directory(arena, "XDG_STATE_HOME", ".local/state");
     request->cache_home = user_directory(arena, "XDG_CACHE_HOME", ".cache");
     request->current_directory = path_resolve(arena, ".");
-    if (!directory_exists(cli->installation.shared_scripts) || !file_exists(cli->installation.launcher))
+    if (!directory_exists(cli->installation.shared_scripts) || !file_exists(cli->installation.launcher) ||
+        !file_exists(cli->installation.hook))
         return fail(error, STATUS_UNABLE, "%s has been parted from its files; install it with `make install`",
                     program);
     return true;

@@ -1,16 +1,21 @@
 /* armbuild run -- COMMAND */
 #include "cli/cli.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/stop.h"
 #include "base/units.h"
 #include "cli/detach.h"
 #include "cli/display.h"
+#include "governor/wire.h"
+#include "hook/hook.h"
 #include "state/history.h"
 #include "state/workdir.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { JSON_INTERVAL_MS = 5000 };
 
@@ -89,13 +94,57 @@ static void announce(const Audience *audience)
         tell_text(&listener, EVENT_WARNING, "%s", *warning);
 }
 
-bool command_run(const Cli *cli, Error *error)
+/* Of the run whose command has started this process, however indirectly. NULL if there is none. */
+static const char *outer_run_directory(Arena *arena)
+{
+    for (int64_t pid = getppid(); pid > 1;) {
+        Strings argv = file_read_strings(arena, arena_printf(arena, "/proc/%d/cmdline", (int)pid));
+        if (argv.count > 1 && text_ends(argv.items[0], "/" LAUNCHER_NAME) &&
+            text_equal(argv.items[1], FRONT_END_OPTION))
+            return file_exists(argv.items[0]) ? path_parent(arena, argv.items[0])
+                                              : NULL; /* not if it is another user's */
+        char status[1024];
+        file_read_into(arena_printf(arena, "/proc/%d/status", (int)pid), status, sizeof status);
+        pid = keyed_number(status, "PPid");
+    }
+    return NULL;
+}
+
+/* The run that started this one holds back all that it starts, and may have the same work directory. */
+static bool join_outer_run(const Cli *cli, const char *run_directory, Error *error)
+{
+    Arena *arena = cli->arena;
+    const Options *options = &cli->options;
+    const Strings *words = &options->request.command;
+    Strings used = STRINGS(arena, "--json", "--workdir"),
+            unused = strings_without(arena, &options->named, &used);
+    if (unused.count)
+        fprintf(stderr,
+                "armbuild: this is part of another `armbuild run`, whose options count in place of %s\n",
+                strings_join(arena, &unused, ", "));
+    SCOPED_FD input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    Command command = {
+        .argv = STRINGS(arena, path_join(arena, run_directory, LAUNCHER_NAME), FRONT_END_OPTION, ""),
+        .input = input,
+        .output = options->json ? STDERR_FILENO : STDOUT_FILENO,
+        .errors = STDERR_FILENO,
+        .uses_terminal = true,
+    };
+    strings_extend(arena, &command.argv, *words);
+    pid_t child;
+    if (!process_start(&command, &child, error))
+        return false;
+    int status = process_wait(child);
+    return status == 0 ||
+           fail(error, (Status)status, "%s ended with status %d", path_base(words->items[0]), status);
+}
+
+static bool run_as_planned(const Cli *cli, int64_t started_ms, Error *error)
 {
     const Options *options = &cli->options;
-    int64_t started_ms = monotonic_ms();
     stop_on_signals();
     Plan plan;
-    if (!check_usage(cli, error) || !cli_plan_run(cli, &plan, error))
+    if (!cli_plan_run(cli, &plan, error))
         return false;
     Audience audience = {.plan = &plan, .json = options->json};
     announce(&audience);
@@ -110,9 +159,19 @@ bool command_run(const Cli *cli, Error *error)
         .installs_packages = options->install_deps,
         .deadline_ms = options->time_limit_ms ? started_ms + options->time_limit_ms : 0,
     };
-    if (!executor_run(&setup, error))
+    return executor_run(&setup, error);
+}
+
+bool command_run(const Cli *cli, Error *error)
+{
+    int64_t started_ms = monotonic_ms();
+    if (!check_usage(cli, error))
         return false;
-    if (options->json)
+    const char *outer = outer_run_directory(cli->arena), *workdir = cli->options.request.workdir;
+    bool joins = outer && (!workdir || path_below(outer, path_resolve(cli->arena, workdir)));
+    if (!(joins ? join_outer_run(cli, outer, error) : run_as_planned(cli, started_ms, error)))
+        return false;
+    if (cli->options.json)
         outcome_print_json(NULL);
     return true;
 }

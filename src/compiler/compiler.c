@@ -44,11 +44,9 @@ const Compiler *compiler_of_cuda_command(const char *command)
     return NULL;
 }
 
-const char *compiler_low_optimisation_flags(const Compiler *compiler, const char *command)
+const char *compiler_low_optimisation_flags(const Compiler *compiler)
 {
-    if (compiler && compiler->low_optimisation_flags)
-        return compiler->low_optimisation_flags(command);
-    return " -O1";
+    return compiler && compiler->low_optimisation_flags ? compiler->low_optimisation_flags : " -O1";
 }
 
 Pass compiler_pass_of(const Compiler *compiler, const char *program)

@@ -3,9 +3,8 @@
 #define COMPILER_COMPILER_H
 
 #include "base/text.h"
+#include "compiler/names.h"
 #include "compiler/signs.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The programs that a compiler runs, one after another. Most compilers have only the first. */
 typedef enum { PASS_CPU, PASS_GPU_COMPILER, PASS_GPU_ASSEMBLER, PASS_KINDS } Pass;
@@ -32,8 +31,8 @@ typedef struct Compiler {
     const char *allocator_tunables; /* GLIBC_TUNABLES for less time and a little more memory; may be NULL */
 
     /* Rescues. */
-    const char *collector_flags; /* less memory for more time, and the same code; NULL: it has none */
-    const char *(*low_optimisation_flags)(const char *command); /* NULL: -O1 */
+    const char *collector_flags;        /* less memory for more time, and the same code; NULL: it has none */
+    const char *low_optimisation_flags; /* NULL: -O1 */
     struct {
         const char *program, *low_optimisation_flags;
     } passes[PASS_KINDS]; /* beyond PASS_CPU */
@@ -60,7 +59,7 @@ const Compiler *compiler_of_cuda_command(const char *command);
 const char *nvcc_find(Arena *arena);
 
 /* `compiler` may be NULL, for an unknown one. */
-const char *compiler_low_optimisation_flags(const Compiler *compiler, const char *command);
+const char *compiler_low_optimisation_flags(const Compiler *compiler);
 /* The pass of that program; any other is taken for the CPU's. */
 Pass compiler_pass_of(const Compiler *compiler, const char *program);
 /* Of a preprocessed file that failed on another machine: whether the original would fail here too. */

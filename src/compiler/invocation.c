@@ -23,7 +23,7 @@ static const char *const *const OTHER_SOURCES =
     WORDS("*.[fF]", "*.[fF][0-9][0-9]", "*.for", "*.FOR", "*.fpp", "*.cu", "*.[sS]", "*.sx", "*.i", "*.ii",
           "*.[hH]", "*.hh", "*.hpp", "*.hxx", "*.m", "*.mm", "*.cppm");
 
-static bool is_one_of(const char *const *patterns, const char *word)
+bool is_one_of(const char *const *patterns, const char *word)
 {
     for (; *patterns; patterns++)
         if (fnmatch(*patterns, word, 0) == 0)
@@ -115,7 +115,6 @@ Invocation invocation_like_gcc(Arena *arena, const Strings *arguments)
         .kind = reading.sources.count ? CALL_COMPILE : CALL_LINK,
         .source = reading.sources.count ? reading.sources.items[0] : NULL,
         .outputs = outputs_of(arena, &reading),
-        .stops_at_objects = reading.ending != NULL,
     };
     call.output = call.outputs.count ? call.outputs.items[0] : "";
     call.is_plain =
@@ -145,6 +144,38 @@ Invocation invocation_of_rustc(Arena *arena, const Strings *arguments)
     return call;
 }
 
+Invocation invocation_of_generator(Arena *arena, const Generator *generator, const Strings *arguments)
+{
+    Invocation call = {.kind = CALL_GENERATE};
+    const char *previous = "";
+    FOR_EACH (word, arguments) {
+        if (is_one_of(READ_ONCE, *word) ||
+            is_one_of(WORDS("--decode*", "--encode*", "decode", "encode"), *word))
+            return (Invocation){.kind = CALL_QUERY};
+        if (is_one_of(WORDS("-o", "--output-file"), previous))
+            PUSH(arena, &call.outputs, *word);
+        else if (**word != '-' && is_one_of(generator->sources, *word))
+            call.source = *word;
+        previous = *word;
+    }
+    call.output = call.outputs.count ? call.outputs.items[0] : call.source;
+    return call.source ? call : (Invocation){.kind = CALL_QUERY};
+}
+
+/* The last level counts. Without one, no compiler optimises. */
+bool invocation_optimises_above_1(const Strings *words)
+{
+    bool is_above = false;
+    const char *previous = "";
+    FOR_EACH (word, words) {
+        const char *level = strstr(*word, "opt-level=") ? strchr(*word, '=') + 1 : text_after(*word, "-O");
+        if (level && !is_one_of(WORDS("-Xlinker", "-Xptxas", "-Xcicc"), previous))
+            is_above = *level ? !strchr("01g", *level) : is_one_of(WORDS("*rustc*"), words->items[0]);
+        previous = *word;
+    }
+    return is_above;
+}
+
 Strings invocation_words(Arena *arena, const char *text)
 {
     Strings words = {0};
@@ -165,22 +196,4 @@ Strings invocation_words(Arena *arena, const char *text)
         text += *text != '\0';
     }
     return words;
-}
-
-bool is_a_compilers_name(const char *name)
-{
-    size_t end = strlen(name), bare = end;
-    while (bare > 0 && (isdigit((unsigned char)name[bare - 1]) || name[bare - 1] == '.'))
-        bare--;
-    if (bare > 0 && bare < end && name[bare - 1] == '-')
-        end = bare - 1;
-    size_t start = end;
-    while (start > 0 && name[start - 1] != '-')
-        start--;
-    const char *const *known =
-        WORDS("cc", "c++", "gcc", "g++", "clang", "clang++", "gfortran", "f95", "flang", "nvcc", "rustc");
-    for (; *known; known++)
-        if (strlen(*known) == end - start && text_starts(name + start, *known))
-            return true;
-    return false;
 }

@@ -5,7 +5,7 @@
 #include "config/catalog.h"
 
 typedef struct {
-    const char *program, *launcher;
+    const char *program, *launcher, *hook;
     const char *shared_scripts;
     const char *version;
     Catalog catalog;

@@ -129,10 +129,6 @@ static bool configure(Build *build, Error *error)
     const char *directory = build->unit->paths.build;
     if (!tree_remove(path_join(build->arena, directory, CMAKE_CACHE), error))
         return false;
-    SCOPED_ARENA(scratch);
-    Strings unity_sources = cmake_generated(&scratch, build, "*/Unity/unity_*");
-    if (!ccache_restore_unity_sources(build->unit->paths.work, &unity_sources, error))
-        return false;
     off_t log_start = lseek(build->log, 0, SEEK_END);
     if (!build_step(build, "cmake", directory, cmake_command(build), error))
         return false;

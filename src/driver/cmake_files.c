@@ -2,11 +2,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "ninja/manifest.h"
 #include "state/digests.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,18 +14,6 @@
 static const char *in_build(Arena *arena, const Build *build, const char *name)
 {
     return path_join(arena, build->unit->paths.build, name);
-}
-
-Strings cmake_generated(Arena *arena, const Build *build, const char *pattern)
-{
-    SCOPED_ARENA(scratch);
-    Strings names = {0}, paths = {0};
-    Error unreadable;
-    tree_list(&scratch, build->unit->paths.build, NULL, &names, &unreadable);
-    FOR_EACH (name, &names)
-        if (fnmatch(pattern, *name, 0) == 0)
-            PUSH(arena, &paths, in_build(arena, build, *name));
-    return paths;
 }
 
 /* By following their includes: a nested project has scripts of its own in the same directory. */

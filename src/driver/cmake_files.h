@@ -5,8 +5,6 @@
 #include "ninja/manifest.h"
 #include "unit/build.h"
 
-/* The paths of those in the build directory that match the pattern. */
-Strings cmake_generated(Arena *arena, const Build *build, const char *pattern);
 Strings cmake_install_scripts(Arena *arena, const Build *build);
 
 /* Right after CMake has run. */

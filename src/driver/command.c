@@ -3,21 +3,33 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "governor/wire.h"
+#include "state/scratch.h"
+#include "state/shim_setup.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+/* As it is, unless its temporary files would take up the memory that the build is short of. */
 static Strings own_environment(const Build *build)
 {
     Arena *arena = build->arena;
-    Strings entries = {0};
-    for (char **entry = environ; *entry; entry++)
-        if (!text_starts(*entry, "TMPDIR=") && !text_starts(*entry, WIRE_DIRECTORY_VARIABLE "="))
-            PUSH(arena, &entries, *entry);
-    PUSH(arena, &entries, arena_printf(arena, "TMPDIR=%s", build->temporary)); /* /tmp is often RAM */
-    PUSH(arena, &entries, arena_printf(arena, WIRE_DIRECTORY_VARIABLE "=%s", build->run_directory));
+    Strings entries = strings_of(arena, (const char *const *)environ);
+    const char *scratch = getenv("TMPDIR") ? NULL : scratch_open(arena, build->unit->paths.work);
+    if (scratch)
+        PUSH(arena, &entries, arena_printf(arena, "TMPDIR=%s", scratch));
     return entries;
+}
+
+static void mention_serial_make(const Build *build, const GovernorResult *result)
+{
+    const Resources *here = &build->run->plan->here;
+    bool had_room = 2 * result->peak_kib <= here->budget_kib;
+    if (had_room && result->serial_jobs > 2 &&
+        file_exists(path_join(build->arena, build->run_directory, SERIAL_MAKE_NAME)))
+        tell_text(&build->listener, EVENT_NOTE,
+                  "make compiled one file at a time, and there was room for more. If the project allows it, "
+                  "`make -j` or MAKEFLAGS=-j would be faster");
 }
 
 static bool compile(Build *build, GovernorResult *result, Error *error)
@@ -36,11 +48,16 @@ static bool compile(Build *build, GovernorResult *result, Error *error)
     off_t log_start = lseek(build->log, 0, SEEK_END);
     if (!build_govern_shimmed(build, command, build->log_path, result, error))
         return false;
-    if (result->status == 0)
+    if (result->status <= 128)
+        scratch_close(build->unit->paths.work);
+    if (result->status == 0) {
+        mention_serial_make(build, result);
         return true;
+    }
     error_set(error, (Status)result->status, "%s ended with status %d", path_base(request->command.items[0]),
               result->status);
-    explain_failure(build, build->log_path, log_start, error);
+    if (!explain_victim(build, result, error))
+        explain_failure(build, build->log_path, log_start, error);
     return false;
 }
 

@@ -174,8 +174,6 @@ bool ninja_compile(Build *build, Compiling *compiling, const Strings *install_sc
     SCOPED_JOB_TABLE(jobs);
     if (!list_jobs(build, compiling->family, install_scripts, &jobs, error))
         return false;
-    if (!ccache_relocate_unity_sources(&compiling->ccache, &jobs, error))
-        return false;
     if (!find_what_is_left(build, &jobs, error))
         return false;
     int window = governor_window(build->run->plan->here.jobs, &compiling->helpers);

@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "base/tree.h"
+#include "governor/wire.h"
 #include "state/orphans.h"
+#include "state/scratch.h"
 #include "unit/source_copy.h"
 
 #include <stdlib.h>
@@ -46,6 +48,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
                                       "build",
                                       "cross",
                                       "shims",
+                                      MARKS_DIRECTORY,
                                       "ccache",
                                       "base",
                                       "libraries",
@@ -67,7 +70,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
     Workdir workdir;
     if (!workdir_open(&arena, path, NULL, &workdir, error))
         return false;
-    bool removed = orphans_end(path_join(&arena, path, "run"), error);
+    bool removed = orphans_end(path_join(&arena, path, "run"), error) && scratch_remove(path, error);
     for (size_t i = 0; removed && i < COUNT(own); i++)
         removed = tree_remove(path_join(&arena, path, own[i]), error);
     workdir_close(&workdir);

@@ -25,10 +25,9 @@ typedef struct {
 /* Static, so that watching needs no memory when there is none left. Untouched pages cost nothing. */
 static Process processes[MOST_PROCESSES];
 
-/* GCC's driver only waits, and the programs that it starts have shims. */
 static const char *compiler_name(const char *process_name)
 {
-    static const char *const names[] = {"clang", "flang", "rustc"};
+    static const char *const names[] = {"cc1", "cc1plus", "f951", "clang", "flang", "rustc"};
     for (size_t i = 0; i < COUNT(names); i++) {
         const char *rest = text_after(process_name, names[i]);
         rest = rest ? rest + strspn(rest, "+-0123456789") : "";
@@ -112,8 +111,9 @@ static void add_process(const Process *process, TreeUsage *tree)
         MAX(0, anonymous) + MAX(0, keyed_number(status, "RssShmem")) + MAX(0, keyed_number(status, "VmPTE"));
     int64_t swapped_kib = MAX(0, keyed_number(status, "VmSwap"));
     tree->swapped_kib += swapped_kib;
-    if (anonymous + swapped_kib > tree->largest.kib && sscanf(status, "Name: %15s", tree->largest.name) == 1)
-        tree->largest.kib = anonymous + swapped_kib;
+    Largest own = {.pid = process->pid, .kib = anonymous + swapped_kib};
+    if (own.pid != tree->top && own.kib > tree->largest.kib && sscanf(status, "Name: %15s", own.name) == 1)
+        tree->largest = own;
     tree->mapped_kib = MAX(tree->mapped_kib, keyed_number(status, "RssFile"));
     int64_t addresses_kib = keyed_number(status, "VmPeak");
     if (process->address_limit_kib && addresses_kib > tree->addresses.peak_kib)
@@ -155,5 +155,6 @@ OtherUsage usage_sample(TreeUsage *trees, size_t count)
             owner->first_child = process->pid;
     }
     other.resident_kib = rest.resident_kib;
+    other.largest = rest.largest;
     return other;
 }

@@ -12,6 +12,7 @@ typedef struct {
 } AddressUse;
 
 typedef struct {
+    pid_t pid;
     char name[16];
     int64_t kib;
 } Largest;
@@ -31,6 +32,7 @@ typedef struct {
 /* Of this process and its descendants outside the trees. */
 typedef struct {
     int64_t resident_kib;
+    Largest largest; /* of the descendants */
     struct Stray {
         pid_t pid; /* of the oldest among them that is named like a compiler; 0: there is none */
         const char *name;

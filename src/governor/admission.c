@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/units.h"
+#include "compiler/invocation.h"
 #include "facts/memory.h"
 #include "state/announcement.h"
 
@@ -59,7 +60,10 @@ void attempt_raise_floor(Client *client, int64_t lost_at_kib)
     client->floor_kib = policy_floor_kib(client->floor_kib, lost_at_kib);
 }
 
-/* What an earlier run learnt holds, unless there is clearly more memory now. */
+/*
+ * What an earlier run learnt holds, unless there is clearly more memory now. But the file may have changed
+ * since, so no rescue that changes its code is taken without being needed again.
+ */
 static void recall_losses(const Session *session, Client *client)
 {
     const JobHistory *history = journal_history(session->setup->journal, client->job.name);
@@ -73,6 +77,7 @@ static void recall_losses(const Session *session, Client *client)
     /* ccache has it under the flags that it was rescued with. */
     if (!history->lost && *client->cached_command && least_room_kib <= history->measured.room_kib)
         client->attempt.rescues = history->measured.rescues & RESCUES_FOR_MEMORY;
+    client->attempt.rescues &= ~RESCUES_FOR_SLOWER_CODE;
 }
 
 static void read_announced_job(const Session *session, Client *client, const char *name)
@@ -83,7 +88,9 @@ static void read_announced_job(const Session *session, Client *client, const cha
         return;
     client->job = announcement.job;
     client->cached_command = announcement.cached_command;
-    client->attempt = (Attempt){.kind = client->job.kind, .compiler = announcement.compiler};
+    client->attempt = (Attempt){.kind = client->job.kind,
+                                .compiler = announcement.compiler,
+                                .is_at_most_o1 = announcement.is_at_most_o1};
 }
 
 /* What it left last time has been deleted before the front end started. */
@@ -104,11 +111,14 @@ static bool read_known_job(const Session *session, Client *client, const char *i
         return true;
     if (!job_table_read(&client->arena, session->table, client->entry, &client->job, error))
         return false;
+    SCOPED_ARENA(scratch);
+    Strings words = invocation_words(&scratch, client->job.command);
     const Compiler *own_compiler = client->job.own_compiler;
     client->attempt = (Attempt){.kind = client->job.kind,
                                 .compiler = own_compiler ? own_compiler : session->setup->compiler,
                                 .has_header = *client->job.header_flags,
-                                .is_unity = *client->job.apart_command};
+                                .is_unity = *client->job.apart_command,
+                                .is_at_most_o1 = !invocation_optimises_above_1(&words)};
     return true;
 }
 
@@ -123,6 +133,8 @@ bool attempt_enqueue(Session *session, size_t slot, const Message *question, Err
         return true;
     if (!client->entry && !note_redoing(session, client, error))
         return false;
+    for (size_t other = 0; other < session->slots; other++)
+        session->had_a_choice |= session->clients[other].state != CLAIM_NONE;
     recall_losses(session, client);
     const Helpers *helpers = session->setup->helpers;
     bool is_compile = client->job.kind == JOB_COMPILE;
@@ -151,13 +163,9 @@ static const char *command_for(Arena *arena, const Session *session, size_t slot
     return client->entry ? ccache_command(arena, session->setup->ccache, &job, command, report) : command;
 }
 
-/* Making them also removes what a killed attempt has left half-written, so a retry makes them again. */
-static const char *load_shims(Arena *arena, const SessionSetup *setup, const Client *client)
+static bool may_be_a_build(const Session *session, const Client *client)
 {
-    const char *saved =
-        shell_quote(arena, arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, setup->run_directory));
-    const char *unless = client->status ? "" : arena_printf(arena, "[ -f %s ] || ", saved);
-    return arena_printf(arena, "%s%s || exit\n. %s", unless, setup->save_shims, saved);
+    return session->setup->hooks_jobs && client->entry && client->job.kind == JOB_OTHER;
 }
 
 /* With larger pages than 4 KiB, a single huge page is 32 MiB or more. */
@@ -177,8 +185,8 @@ static const char *script_for(Arena *arena, const Session *session, size_t slot)
 {
     const Client *client = &session->clients[slot];
     Strings lines = {0};
-    if (client->entry && client->job.kind == JOB_OTHER && session->setup->save_shims)
-        PUSH(arena, &lines, load_shims(arena, session->setup, client));
+    if (may_be_a_build(session, client))
+        PUSH(arena, &lines, "unset CMAKE_BUILD_PARALLEL_LEVEL");
     if (client->entry)
         PUSH(arena, &lines,
              arena_printf(arena, "cd %s || exit", shell_quote(arena, session->table->directory)));
@@ -216,7 +224,7 @@ static bool start(Session *session, size_t slot, const char *host, Error *error)
     client->state = CLAIM_RUNNING;
     client->has_nested = false;
     client->oom_kills_before = memory_oom_kills();
-    wire_order(client->socket, WIRE_RUN, (int)slot);
+    wire_order(client->socket, may_be_a_build(session, client) ? WIRE_RUN_HOOKED : WIRE_RUN, (int)slot);
     return true;
 }
 

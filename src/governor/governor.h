@@ -11,6 +11,7 @@
 #include "compiler/compiler.h"
 #include "cost/predict.h"
 #include "facts/cgroup.h"
+#include "facts/usage.h"
 #include "governor/ccache.h"
 #include "governor/helpers.h"
 #include "state/jobs.h"
@@ -45,8 +46,7 @@ typedef struct {
     Journal *journal;
     Helpers *helpers;
     const Ccache *ccache;
-    /* The shell's command for SAVE_SHIMS_OPTION, for jobs that may be builds of their own; may be NULL. */
-    const char *save_shims;
+    bool hooks_jobs;      /* those of the table that may be builds of their own */
     bool is_told_to_stop; /* by SIGTERM. Otherwise the command is expected to end when its jobs fail */
     Listener listener;
     int log;
@@ -57,6 +57,8 @@ typedef struct {
     int status;                /* the command's own */
     const char *failed_output; /* a file with the output of the job that failed, if one did */
     int64_t peak_kib;          /* of everything together */
+    int serial_jobs;           /* those that shims announced, if no two ever asked at once; else 0 */
+    Largest victim;            /* a program that was no job, and was killed for want of memory; 0 KiB: none */
 } GovernorResult;
 
 /*

@@ -177,6 +177,15 @@ const char *ledger_take_stray(Governor *governor)
     return name;
 }
 
+Largest ledger_take_victim(Governor *governor)
+{
+    pthread_mutex_lock(&governor->lock);
+    Largest victim = governor->victim;
+    governor->victim = (Largest){0};
+    pthread_mutex_unlock(&governor->lock);
+    return victim;
+}
+
 Gauges ledger_gauges(Governor *governor)
 {
     pthread_mutex_lock(&governor->lock);

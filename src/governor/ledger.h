@@ -120,6 +120,9 @@ struct Governor {
     struct Stray stray; /* the latest compiler that ran without asking */
     int64_t stray_since_ms, stray_until_ms;
     bool warned_of_stray;
+    Largest bystander,
+        victim;        /* the largest program that is no job; the latest such that the kernel killed */
+    int64_t oom_kills; /* the kernel's count, when the bystander was last seen */
 };
 
 static inline Seat *seat_of(const Governor *governor, size_t place)
@@ -146,6 +149,8 @@ void ledger_depart(Governor *governor, size_t place);
 News ledger_take_news(Governor *governor, size_t place);
 /* The name of a compiler that has run for a while without asking; once only, and else NULL. */
 const char *ledger_take_stray(Governor *governor);
+/* Once only; 0 KiB if there is none. */
+Largest ledger_take_victim(Governor *governor);
 Gauges ledger_gauges(Governor *governor);
 int64_t ledger_compiler_mapped_kib(Governor *governor, const Seat *seat);
 

@@ -94,8 +94,8 @@ void progress_tell_news(Session *session)
     if (stray)
         tell_text(
             &session->setup->listener, EVENT_WARNING,
-            "%s is called by its full path, so armbuild cannot hold it back, and only counts its memory. "
-            "If it is killed, configure the project afresh under armbuild, or build with -j1",
+            "%s was started by a program that hides its calls, such as a static one, so armbuild cannot hold "
+            "it back, and only counts its memory. If it is killed, build with -j1",
             stray);
     for (size_t slot = 0; slot < session->slots; slot++) {
         const Client *client = &session->clients[slot];

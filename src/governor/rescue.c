@@ -57,7 +57,8 @@ static bool try_collector(Attempt *attempt)
 
 static bool try_lowering(Attempt *attempt, Pass pass)
 {
-    bool has_flags = pass == PASS_CPU || (attempt->compiler && attempt->compiler->passes[pass].program);
+    bool has_flags = pass == PASS_CPU ? !attempt->is_at_most_o1
+                                      : attempt->compiler && attempt->compiler->passes[pass].program;
     return has_flags && try_flag(attempt, LOWERED_PASS[pass]);
 }
 
@@ -141,7 +142,7 @@ const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
     if (attempt->rescues & RESCUE_TIGHT_COLLECTOR && compiler && compiler->collector_flags)
         buffer_puts(arena, &command, compiler->collector_flags);
     if (attempt->rescues & RESCUE_LOW_OPTIMISATION)
-        buffer_puts(arena, &command, compiler_low_optimisation_flags(compiler, job->command));
+        buffer_puts(arena, &command, compiler_low_optimisation_flags(compiler));
     for (Pass pass = PASS_GPU_COMPILER; compiler && pass < PASS_KINDS; pass++)
         if (attempt->rescues & LOWERED_PASS[pass] && compiler->passes[pass].low_optimisation_flags)
             buffer_puts(arena, &command, compiler->passes[pass].low_optimisation_flags);

@@ -42,6 +42,7 @@ typedef struct {
     const Compiler *compiler; /* NULL: unknown */
     Pass pass;                /* in which it last failed */
     bool has_header, is_unity;
+    bool is_at_most_o1;   /* as it is given, so -O1 would be no rescue */
     bool lacks_addresses; /* when it last ran out, it was of those */
     bool can_grow_swap;
     bool had_all_the_memory; /* so running alone would change nothing */

@@ -223,6 +223,11 @@ bool governor_run(Arena *arena, Governor *governor, const SessionSetup *setup, J
     if (setup->turn)
         pthread_mutex_unlock(setup->turn);
     bool healthy = serve(&session, listener, child, &result->status, error);
+    result->serial_jobs = session.had_a_choice ? 0 : session.announced_done;
+    if (result->status != 0) {
+        watch_refresh(governor); /* the kill may have come after the last measurement */
+        result->victim = ledger_take_victim(governor);
+    }
     result->peak_kib = ledger_leave(governor, seat);
     if (setup->turn)
         pthread_mutex_lock(setup->turn);

@@ -42,6 +42,7 @@ typedef struct {
     Progress progress;
     Arena running; /* holds the progress's running jobs */
     int announced_done;
+    bool had_a_choice; /* a job has asked while another waited or ran */
     int64_t started_ms, busy_ms, next_report_ms, next_estimate_ms;
 } Session;
 

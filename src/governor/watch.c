@@ -158,6 +158,17 @@ static void note_stray(Governor *governor, struct Stray stray, int64_t now_ms)
     governor->stray_until_ms = now_ms;
 }
 
+/* The kernel takes the largest program, and a job's death is the session's to find. */
+static void note_victim(Governor *governor, Largest bystander, int64_t oom_kills)
+{
+    const Largest *before = &governor->bystander;
+    bool has_shrunk = bystander.pid != before->pid && bystander.kib < before->kib;
+    if (oom_kills > governor->oom_kills && has_shrunk && before->kib > LARGEST_DRIVER_KIB)
+        governor->victim = *before;
+    governor->bystander = bystander;
+    governor->oom_kills = oom_kills;
+}
+
 /* Lets go of the lock while it reads. */
 static void measure(Governor *governor, int64_t now_ms)
 {
@@ -165,10 +176,11 @@ static void measure(Governor *governor, int64_t now_ms)
     list_running(governor);
     pthread_mutex_unlock(&governor->lock);
     OtherUsage other = usage_sample(governor->sample.trees, governor->sample.count);
-    int64_t room_kib = memory_room_kib(&governor->cgroup);
+    int64_t room_kib = memory_room_kib(&governor->cgroup), oom_kills = memory_oom_kills();
     pthread_mutex_lock(&governor->lock);
     set_limits(governor, other.resident_kib, room_kib, now_ms);
     note_stray(governor, other.compiler, now_ms);
+    note_victim(governor, other.largest, oom_kills);
     int64_t pause_ms = (cpu_microseconds() - before) * PAUSE_PER_SAMPLE_COST / 1000;
     governor->next_sample_ms = now_ms + MIN(SLOWEST_SAMPLE_MS, MAX(QUICKEST_SAMPLE_MS, pause_ms));
     relieve(governor);

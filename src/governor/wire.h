@@ -4,9 +4,9 @@
  *
  *     job: ASK id    governor: RUN slot    job: ENDED status    governor: RUN slot again, or EXIT status
  *
- * RUN means `sh SLOT.sh > SLOT.out` in that directory. KILL ends the attempt, and is answered by ENDED.
- * PAUSE stops its processes until RESUME.
- * A closed socket means: kill the attempt, and fail without a word.
+ * RUN means `sh SLOT.sh > SLOT.out` in that directory, and RUN_HOOKED the same for a job that may be a build
+ * of its own. KILL ends the attempt, and is answered by ENDED. PAUSE stops its processes until RESUME. A
+ * closed socket means: kill the attempt, and fail without a word.
  *
  * A shim says ANNOUNCE in the place of ASK, with the name of a file there; see state/announcement.h.
  * NESTS says that the attempt has started shims of its own, and now mostly waits for them.
@@ -20,7 +20,6 @@
 #include <sys/socket.h>
 
 #define WIRE_DIRECTORY_VARIABLE "ARMBUILD_RUN"
-#define WIRE_SHIMS_VARIABLE "ARMBUILD_SHIMS" /* the same directory, wherever shims are to ask */
 #define WIRE_SOCKET_NAME "governor"
 #define WIRE_SCRIPT_FORMAT "%s/%d.sh"
 #define WIRE_OUTPUT_FORMAT "%s/%d.out"
@@ -35,25 +34,17 @@ enum {
     WIRE_ANNOUNCE,
     WIRE_NESTS,
     WIRE_PAUSE,
-    WIRE_RESUME
-};
-
-/* With this option and the arguments below, armbuild-job runs a command with shims in its way. */
-#define FRONT_END_OPTION "--with-shims"
-enum {
-    FRONT_END_SHIMS,  /* their directory */
-    FRONT_END_WIDTH,  /* how many jobs the command may start at once */
-    FRONT_END_CCACHE, /* the cache's directory, or "" */
-    FRONT_END_COPY,   /* a file that gets a copy of what the command prints, or "" */
-    FRONT_END_COMMAND,
+    WIRE_RESUME,
+    WIRE_RUN_HOOKED
 };
 
 /*
- * With this option and the same arguments, but no command, it writes what it would set as a script for sh to
- * read. Making the shims takes far longer than many a job, so Ninja's jobs share that.
+ * With this option, armbuild-job runs a command with the hook. Before the command comes the name of a file
+ * that gets a copy of what it prints, or "".
  */
-#define SAVE_SHIMS_OPTION "--save-shims"
-#define WIRE_SAVED_SHIMS_FORMAT "%s/shims.sh"
+#define FRONT_END_OPTION "--front-end"
+/* In the work directory; see job/marks.c. */
+#define MARKS_DIRECTORY "unfinished"
 
 typedef struct {
     int32_t kind;

@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "base/file.h"
+#include "base/path.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -19,17 +20,22 @@ static void become_job(const Launch *launch)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* So that a kill that comes anyway hits a job, and not the driver or sshd. */
     dprintf(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC), "1000");
-    /* The compilers that it starts are part of it, unless it brings shims of its own. */
-    unsetenv(WIRE_SHIMS_VARIABLE);
-    setenv(PARENT_VARIABLE, arena_printf(&arena, "%d", (int)getppid()), 1);
+    setenv(WIRE_DIRECTORY_VARIABLE, launch->directory, 1); /* by which the next run knows an orphan */
+    if (launch->is_hooked)
+        setenv(PARENT_VARIABLE, arena_printf(&arena, "%d", (int)getppid()), 1);
     int errors = open(arena_printf(&arena, WIRE_OUTPUT_FORMAT, launch->directory, launch->slot),
                       O_WRONLY | O_APPEND | O_CLOEXEC);
     Strings argv =
         STRINGS(&arena, "sh", arena_printf(&arena, WIRE_SCRIPT_FORMAT, launch->directory, launch->slot));
     strings_extend(&arena, &argv, launch->arguments);
-    if (dup2(launch->output ? launch->output : errors, STDOUT_FILENO) >= 0 &&
-        dup2(errors, STDERR_FILENO) >= 0)
-        execv("/bin/sh", (char *const *)argv.items);
+    if (dup2(launch->output ? launch->output : errors, STDOUT_FILENO) < 0 || dup2(errors, STDERR_FILENO) < 0)
+        _exit(127);
+    const Call call = {"/bin/sh", false, (char *const *)argv.items, environ};
+    /* Without the hook, the compilers that it starts are part of it. */
+    if (launch->is_hooked)
+        hook_pass_on(path_join(&arena, launch->directory, HOOK_NAME), &call, start_by_exec, NULL);
+    else
+        start_by_exec(&call, NULL);
     _exit(127);
 }
 
@@ -56,11 +62,14 @@ static bool has_ended(pid_t job, Message *ended)
 }
 
 /* False if the governor has gone, or this process has been told to end. */
-static bool supervise(pid_t job, int governor, int signals, Message *ended)
+static bool supervise(pid_t job, const Launch *launch, int signals, Message *ended)
 {
+    int governor = launch->governor;
     do {
         struct pollfd watched[] = {{.fd = governor, .events = POLLIN}, {.fd = signals, .events = POLLIN}};
-        poll(watched, COUNT(watched), -1);
+        poll(watched, COUNT(watched), launch->claim ? MARK_BEAT_MS : -1);
+        if (launch->claim)
+            marks_beat(launch->claim);
         Message order = {0};
         bool is_governed = !watched[0].revents || recv(governor, &order, sizeof order, 0) == sizeof order;
         int received = signals_next(signals);
@@ -85,7 +94,7 @@ int attempt_run(const Launch *launch)
     if (job == 0)
         become_job(launch);
     Message ended = {.kind = WIRE_ENDED};
-    bool is_governed = job > 0 && supervise(job, launch->governor, signals, &ended);
+    bool is_governed = job > 0 && supervise(job, launch, signals, &ended);
     signals_give_back();
     if (!is_governed || send(launch->governor, &ended, sizeof ended, MSG_NOSIGNAL) != sizeof ended)
         return -1;
@@ -96,7 +105,7 @@ int attempt_run(const Launch *launch)
 bool attempt_await_order(int governor, Message *order)
 {
     while (recv(governor, order, sizeof *order, 0) == sizeof *order)
-        if (order->kind == WIRE_RUN || order->kind == WIRE_EXIT)
+        if (order->kind == WIRE_RUN || order->kind == WIRE_RUN_HOOKED || order->kind == WIRE_EXIT)
             return true;
     return false;
 }

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pty.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -80,9 +81,19 @@ void copying_pass_on(Copying *copying)
                 write_all(copying->copy, chunk, (size_t)got);
             if (got > 0 && write_all(STDOUT_FILENO + i, chunk, (size_t)got))
                 continue;
-            /* If it is the reader that has gone, the child finds that out in the usual way. */
+            if (got > 0 && !copying->failure)
+                copying->failure = errno;
+            /* The child finds that out as it would of a reader that has gone. */
             close(copying->from[i]);
             copying->from[i] = -1;
         }
     }
+}
+
+int status_for_lost_output(int cause)
+{
+    if (cause == EPIPE)
+        return 128 + SIGPIPE;
+    fprintf(stderr, "armbuild: cannot write the output: %s\n", strerror(cause));
+    return 1;
 }

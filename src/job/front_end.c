@@ -1,11 +1,9 @@
-/* Runs a command with shims in its way. If the governor ends, so does all that the command has started. */
+/* Runs a command with the hook. If the governor ends, so does all that the command has started. */
 #include "job/job.h"
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/process.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -17,85 +15,15 @@
 
 enum { TICK_MS = 20, TICKS_TO_TIDY_UP = 150 };
 
-static bool sets_jobs(const char *make_flags)
-{
-    SCOPED_ARENA(scratch);
-    Strings words = text_split(&scratch, make_flags, " \t");
-    FOR_EACH (word, &words)
-        if (text_starts(*word, "-j") || text_starts(*word, "--jobs"))
-            return strpbrk(*word, "0123456789") || (word[1] && isdigit((unsigned char)*word[1]));
-    return false;
-}
-
-/* The user's own numbers stand. make takes the last -j, so a bare one does not. */
-static void set_width(Arena *arena, const char *width)
-{
-    static const char *const names[] = {"CMAKE_BUILD_PARALLEL_LEVEL", "MAX_JOBS", "NPY_NUM_BUILD_JOBS",
-                                        "CARGO_BUILD_JOBS"};
-    setenv(WIDTH_VARIABLE, width, 1);
-    for (size_t i = 0; i < COUNT(names); i++)
-        setenv(names[i], width, 0);
-    const char *flags = getenv("MAKEFLAGS") ? getenv("MAKEFLAGS") : "";
-    if (sets_jobs(flags))
-        return;
-    const char *variables = strstr(flags, "-- ") ? strstr(flags, "-- ") : strchr(flags, '\0');
-    setenv("MAKEFLAGS",
-           arena_printf(arena, "%.*s -j%s %s", (int)(variables - flags), flags, width, variables), 1);
-}
-
-static bool set_environment(Arena *arena, char **arguments, Error *error)
-{
-    const char *run_directory = getenv(WIRE_DIRECTORY_VARIABLE), *cache = arguments[FRONT_END_CCACHE];
-    if (!run_directory)
-        return fail(error, STATUS_USAGE, "this is for armbuild to run");
-    if (!shims_install(arguments[FRONT_END_SHIMS], path_join(arena, run_directory, "armbuild-job"), error))
-        return false;
-    set_width(arena, arguments[FRONT_END_WIDTH]);
-    setenv(WIRE_SHIMS_VARIABLE, run_directory, 1);
-    setenv(TOP_VARIABLE, path_resolve(arena, "."), 1);
-    setenv(CCACHE_VARIABLE, cache, 1);
-    /* Many projects put ccache before the compiler by themselves, and it would turn the shim's off. */
-    if (*cache)
-        setenv("CCACHE_DISABLE", "1", 1);
-    marks_sweep(run_directory);
-    return true;
-}
-
-static bool save_environment(Arena *arena, char **arguments, Error *error)
-{
-    Strings before = {0};
-    for (char **entry = environ; *entry; entry++)
-        PUSH(arena, &before, arena_strdup(arena, *entry));
-    if (!set_environment(arena, arguments, error))
-        return false;
-    Buffer script = {0};
-    for (char **entry = environ; *entry; entry++)
-        if (!strings_contain(&before, *entry))
-            buffer_puts(arena, &script, arena_printf(arena, "export %s\n", shell_quote(arena, *entry)));
-    const char *path = arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, getenv(WIRE_DIRECTORY_VARIABLE));
-    /* Another job may be doing the same. */
-    const char *draft = arena_printf(arena, "%s.%d", path, (int)getpid());
-    return file_write(draft, script.bytes, error) && file_publish(draft, path, error);
-}
-
-int save_shims_main(char **arguments)
-{
-    SCOPED_ARENA(arena);
-    Error error;
-    if (save_environment(&arena, arguments, &error))
-        return 0;
-    fprintf(stderr, "armbuild: %s\n", error.message);
-    return STATUS_UNABLE;
-}
-
-static void become_command(char **argv, Copying *copying)
+static void become_command(const char *hook, char **argv, Copying *copying)
 {
     signals_give_back();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     copying_begin(copying, true);
-    execvp(argv[0], argv);
-    fprintf(stderr, "armbuild: cannot run %s: %s\n", argv[0], strerror(errno));
-    _exit(errno == ENOENT ? 127 : 126);
+    hook_route(hook, &(Call){argv[0], true, argv, environ}, start_by_exec, NULL);
+    int cause = errno;
+    fprintf(stderr, "armbuild: cannot run %s: %s\n", argv[0], strerror(cause));
+    _exit(cause == ENOENT ? 127 : 126);
 }
 
 /* Also reaps the orphans. */
@@ -160,16 +88,18 @@ static int supervise(pid_t command, int signals, Copying *copying)
     if (status > 128)
         end_everything(copying);
     copying_pass_on(copying);
+    if (copying->failure && (status == 0 || status == 128 + SIGPIPE))
+        return status_for_lost_output(copying->failure);
     return status;
 }
 
-int front_end_main(char **arguments)
+int front_end_main(const char *run_directory, char **arguments)
 {
     SCOPED_ARENA(arena);
     Error error;
     Copying copying;
-    if (!set_environment(&arena, arguments, &error) ||
-        !copying_open(arguments[FRONT_END_COPY], &copying, &error)) {
+    marks_sweep(run_directory);
+    if (!copying_open(arguments[0], &copying, &error)) {
         fprintf(stderr, "armbuild: %s\n", error.message);
         return STATUS_UNABLE;
     }
@@ -178,12 +108,14 @@ int front_end_main(char **arguments)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     pid_t command = signals < 0 ? -1 : fork();
     if (command == 0)
-        become_command(arguments + FRONT_END_COMMAND, &copying);
+        become_command(path_join(&arena, run_directory, HOOK_NAME), arguments + 1, &copying);
     if (command < 0) {
         perror("armbuild: cannot start a process");
         return STATUS_UNABLE;
     }
     signal(SIGPIPE, SIG_IGN);
     copying_begin(&copying, false);
-    return supervise(command, signals, &copying);
+    int status = supervise(command, signals, &copying);
+    marks_sweep(run_directory); /* the next command may be given without armbuild */
+    return status;
 }

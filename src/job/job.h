@@ -1,34 +1,53 @@
 /*
  * One static program with four uses, since all of them also run inside private roots:
  *
- *     armbuild-job ID                      a job that the governor knows (main.c)
- *     armbuild-job --with-shims ...        a front end such as make, with shims in its way (front_end.c)
- *     armbuild-job --save-shims ...        the same shims, for jobs that may be builds of their own
- * (front_end.c) armbuild-shim COMPILER ARGUMENTS     a job that it announces to the governor (shim.c)
+ *     armbuild-job ID                       a job that the governor knows (main.c)
+ *     armbuild-job --front-end COPY ARGV    a command such as pip or make, with the hook (front_end.c)
+ *     armbuild-job --shim ...               a call that the hook has handed over; see hook/hook.h (shim.c)
+ *     armbuild-preprocess ARGV              the preprocessor, when ccache asks for it (preprocess.c)
  */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
+#include "compiler/cacheable.h"
 #include "compiler/invocation.h"
 #include "governor/wire.h"
+#include "hook/hook.h"
+#include "state/shim_setup.h"
 
 #include <sys/resource.h>
 
-#define SHIM_PROGRAM "armbuild-shim"
-/* Among the shims: for GCC's own programs, which it finds through COMPILER_PATH. */
-#define SHIMS_FOR_GCC "for-gcc"
+#define PARENT_VARIABLE "ARMBUILD_PARENT" /* the pid of the launcher whose job it is part of */
 
-/* What a front end hands down to its shims, beside WIRE_SHIMS_VARIABLE. */
-#define TOP_VARIABLE "ARMBUILD_SHIMS_TOP"       /* the directory that it was started in */
-#define WIDTH_VARIABLE "ARMBUILD_SHIMS_WIDTH"   /* how many jobs it may start at once */
-#define CCACHE_VARIABLE "ARMBUILD_SHIMS_CCACHE" /* the cache's directory, if there is to be one */
-#define PARENT_VARIABLE "ARMBUILD_PARENT"       /* the pid of the launcher whose job it is part of */
+/* These return the exit status. */
+int front_end_main(const char *run_directory, char **arguments);
+int shim_main(char **arguments);
+int preprocess_main(const char *run_directory, char **argv);
+
+/* marks.c: a mark lies on the disk for as long as some files may be half-written. */
+enum { MARK_BEAT_MS = 100 };
+typedef enum { MARK_OF_A_JOB, MARK_OF_A_RECIPE } MarkKind;
+/* A new file for one mark, or a folder for a make's. It is locked, so that no sweep takes it. -1 on failure.
+ */
+int marks_claim(Arena *arena, const char *run_directory, MarkKind kind, const char **path, Error *error);
+/* Whoever holds a claim says every MARK_BEAT_MS that it is alive: what is written later is not its work. */
+void marks_beat(int claim);
+/* Notes what those files are now. The paths are absolute. */
+bool mark_write(const char *path, MarkKind kind, Strings outputs, Error *error);
+/* Sees to it that none of them that has been written since is taken for finished. */
+void mark_undo(const char *path);
+/* Puts those that have been written on the disk. */
+bool mark_sync_outputs(const char *path, Error *error);
+/* Undoes and removes the marks whose holders have died. */
+void marks_sweep(const char *run_directory);
 
 /* attempt.c */
 typedef struct {
     const char *directory; /* the run directory */
     int governor, slot;
+    bool is_hooked;
     int output;        /* for the job's stdout; 0: with its stderr */
+    int claim;         /* of its mark; 0: it has none */
     Strings arguments; /* for its script */
 } Launch;
 /* Returns the job's status, or -1 if the governor has gone or this process has been told to end. */
@@ -48,45 +67,57 @@ void signals_give_back(void);
 /* 0 if there is none. */
 int signals_next(int signals);
 
-/* front_end.c and shim.c: these return the exit status. */
-int front_end_main(char **arguments);
-int save_shims_main(char **arguments);
-int shim_main(char **argv);
+/* shim.c */
+typedef struct {
+    Arena *arena;
+    const char *hook, *run_directory, *program;
+    Strings argv;
+    ShimSetup setup;
+} Shim;
+typedef enum { WITHOUT_HOOK, WITH_HOOK, AS_THE_HOOK_WOULD } Hooking;
+_Noreturn void shim_become(const Shim *shim, Hooking hooking);
+/* Runs it as a child, and returns what waitpid says. `tick` may be NULL; it is called every MARK_BEAT_MS. */
+int shim_stand_by(const Shim *shim, Hooking hooking, void (*tick)(void *context), void *context);
+/* By the same status or signal. */
+_Noreturn void shim_end_as(int wait_status);
+_Noreturn void shim_give_up(const Error *error);
+/* A Start that replaces this process. */
+int start_by_exec(const Call *call, void *unused);
 
-/* shim_files.c: makes the shims in that directory, and leads this process's environment to them. */
-bool shims_install(const char *shims, const char *launcher, Error *error);
+/* announced.c: a compiler or a generator. Returns the exit status. */
+int announce_and_run(const Shim *shim);
+
+/* recipes.c: a make, and each line of its recipes. */
+_Noreturn void recipes_watch_make(const Shim *shim);
+_Noreturn void recipes_watch_line(const Shim *shim);
+
+/* width.c: how many jobs a make starts at once. */
+void width_set_for_make(Shim *shim);
+/* May wait for the line's turn. `target` may be NULL. */
+void width_set_for_line(const Shim *shim, const char *target);
 
 /* copying.c: passes on what a child prints, and keeps a copy of it. */
 typedef struct {
     int from[2], for_child[2]; /* stdout's and stderr's; -1: there is none */
     int copy;
+    int failure; /* the errno of the first that could not be passed on; else 0 */
 } Copying;
 bool copying_open(const char *path, Copying *copying, Error *error);
 void copying_begin(Copying *copying, bool in_child);
 /* What is there now. */
 void copying_pass_on(Copying *copying);
-
-/* outputs.c: a mark lies on the disk for as long as a job's outputs may be half-written. */
-typedef struct {
-    int file; /* locked */
-    const char *path;
-    Strings outputs;
-} Mark;
-bool mark_make(Arena *arena, const char *run_directory, Strings outputs, Mark *mark, Error *error);
-void mark_remove_outputs(const Mark *mark);
-/* Puts the outputs on the disk, and removes the mark. */
-bool mark_clear(const Mark *mark, Error *error);
-/* Removes the outputs of the marks that no process holds. */
-void marks_sweep(const char *run_directory);
+/* The status of a program whose output could not be written for that reason, which is told. */
+int status_for_lost_output(int cause);
 
 /* temporary.c: front ends build in directories that have another name each time. */
 typedef struct {
-    const char *top; /* see TOP_VARIABLE */
+    const char *top; /* as in ShimSetup */
     const char *work;
     const char *temporary; /* the build's TMPDIR */
     const char *current;
     const char *links; /* a directory that lasts as long as the run */
 } Places;
+Places places_find(Arena *arena, const char *run_directory, const ShimSetup *setup);
 /* For people, and as a key: the same in every run. */
 const char *path_as_name(Arena *arena, const Places *places, const char *path);
 bool is_in_a_temporary_directory(const Places *places);
@@ -95,6 +126,8 @@ const char *path_made_steady(Arena *arena, const Places *places, const char *pat
 const char *short_hash(Arena *arena, const char *text);
 
 /* cached.c: a shell command that makes that call through ccache, or "". */
-const char *cached_command(Arena *arena, const Places *places, const Strings *argv, const char *source);
+const char *cached_command(const Shim *shim, const Places *places, const Strings *argv, const char *source);
+/* As against a script. */
+bool is_a_program(const char *path);
 
 #endif

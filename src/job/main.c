@@ -19,7 +19,11 @@ static int run_known_job(const char *directory, const char *id)
     while (attempt_await_order(governor, &message)) {
         if (message.kind == WIRE_EXIT)
             return message.value;
-        if (attempt_run(&(Launch){.directory = directory, .governor = governor, .slot = message.value}) < 0)
+        const Launch launch = {directory, governor, message.value,
+                               .is_hooked = message.kind == WIRE_RUN_HOOKED};
+        if (launch.is_hooked)
+            marks_sweep(directory);
+        if (attempt_run(&launch) < 0)
             break;
     }
     return 1;
@@ -27,13 +31,14 @@ static int run_known_job(const char *directory, const char *id)
 
 int main(int argc, char **argv)
 {
+    SCOPED_ARENA(arena);
     const char *directory = getenv(WIRE_DIRECTORY_VARIABLE);
-    if (argc > 1 && text_equal(path_base(argv[0]), SHIM_PROGRAM))
-        return shim_main(argv);
-    if (directory && argc > 2 + FRONT_END_COMMAND && text_equal(argv[1], FRONT_END_OPTION))
-        return front_end_main(argv + 2);
-    if (directory && argc == 2 + FRONT_END_COMMAND && text_equal(argv[1], SAVE_SHIMS_OPTION))
-        return save_shims_main(argv + 2);
+    if (argc > 1 && text_equal(path_base(argv[0]), PREPROCESSOR_NAME))
+        return preprocess_main(path_parent(&arena, argv[0]), argv + 1);
+    if (argc > 4 && text_equal(argv[1], SHIM_OPTION))
+        return shim_main(argv + 2);
+    if (argc > 3 && text_equal(argv[1], FRONT_END_OPTION))
+        return front_end_main(path_parent(&arena, argv[0]), argv + 2);
     if (directory && argc == 2)
         return run_known_job(directory, argv[1]);
     fputs("armbuild-job is started by armbuild, and is of no use by itself\n", stderr);

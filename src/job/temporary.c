@@ -10,7 +10,7 @@
 
 enum { MOST_LINKS_ALIKE = 64 };
 
-/* The end of such a name is random. The first that matches counts. */
+/* Folders that their maker deletes again. The end of such a name is random. The first that matches counts. */
 static const struct {
     const char *pattern;
     size_t random_length;
@@ -20,11 +20,23 @@ static const struct {
     {".tmp??????", 6, ANYWHERE},                               /* uv's, in its cache */
     {"?*_????????????????????????????????", 32, BELOW_TMPDIR}, /* pip's, for each package */
     {"tmp????????.build-*", 0, IN_TMPDIR},                     /* setuptools' */
-    {"tmp.??????????", 10, IN_TMPDIR},                         /* mktemp's */
     {"cargo-install??????", 6, IN_TMPDIR},
-    {"*-????????", 8, IN_TMPDIR}, /* Python's, for pip and build */
+    {"pip-*-????????", 8, IN_TMPDIR},
+    {"build-env-????????", 8, IN_TMPDIR},
+    {"build-via-sdist-????????", 8, IN_TMPDIR},
     {"tmp????????", 8, IN_TMPDIR},
 };
+
+Places places_find(Arena *arena, const char *run_directory, const ShimSetup *setup)
+{
+    return (Places){
+        .top = setup->top,
+        .work = path_parent(arena, run_directory),
+        .temporary = setup->temporary,
+        .current = path_resolve(arena, "."),
+        .links = path_join(arena, run_directory, "links"),
+    };
+}
 
 /* How much of the last name in that path is the same each time; -1: all of it. */
 static int steady_length(const Places *places, const char *path)
@@ -72,7 +84,8 @@ const char *path_as_name(Arena *arena, const Places *places, const char *path)
 {
     SCOPED_ARENA(scratch);
     const char *masked = take_apart(&scratch, places, path).masked;
-    const char *name = path_below(masked, places->temporary);
+    bool is_in_both = path_below(places->top, places->temporary) && path_below(masked, places->top);
+    const char *name = path_below(masked, is_in_both ? places->top : places->temporary);
     if (!name)
         name = path_below(masked, places->top);
     if (!name)

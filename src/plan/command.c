@@ -5,8 +5,6 @@
 #include "base/path.h"
 #include "driver/driver.h"
 
-#include <string.h>
-
 enum { LONGEST_NAME = 40 };
 
 bool plan_command(Planner *planner)
@@ -34,12 +32,6 @@ bool plan_command(Planner *planner)
         return fail(
             planner->error, STATUS_USAGE,
             "this directory is inside the work directory, which armbuild clears; give another --workdir");
-    /* One place for all runs, which outlasts `armbuild clean`. */
-    unit->paths.shims = path_join(arena, request->state_home, "shims");
-    if (strpbrk(unit->paths.shims, " \t\n:;'\"$\\"))
-        return fail(planner->error, STATUS_USAGE,
-                    "build scripts would not survive compilers in %s; set XDG_STATE_HOME to a plainer path",
-                    unit->paths.shims);
     if (!unit->uses_ccache)
         PUSH(arena, &planner->remarks.warnings,
              "ccache is not installed, so a build in a temporary directory, as pip's is, starts from nothing "

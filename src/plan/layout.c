@@ -161,7 +161,6 @@ bool plan_layout(Planner *planner)
         .shared = path_join(arena, work, "shared"),
         .model = request->model ? path_join(arena, work, MODEL_NAME) : NULL,
         .learned = learned_costs(planner),
-        .shims = path_join(arena, work, "shims"),
     };
     if (unit->role == ROLE_LIBRARY || unit->role == ROLE_TOOL)
         paths->out = paths->libraries;

@@ -42,7 +42,6 @@ typedef struct {
     const char *recipe, *shared; /* copies of the recipe's files and of the shared scripts */
     const char *model;           /* a copy of --model; NULL without one */
     const char *learned;         /* see cost/learned.h */
-    const char *shims;           /* a configured tree may remember this path */
 } Layout;
 
 typedef enum { SOURCE_PACKAGE, SOURCE_DIRECTORY, SOURCE_FILE, SOURCE_URL, SOURCE_GIT } SourceKind;

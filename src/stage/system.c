@@ -85,7 +85,7 @@ static bool enter(Build *build, Error *error)
         PUSH(build->arena, &build->sandbox.read_only, sysroot);
     if (sysroot && !sysroot_link(build, build->unit->paths.cross, sysroot, error))
         return false;
-    if (sysroot && !sysroot_link_python_headers(build, error))
+    if (sysroot && !sysroot_fit_python(build, error))
         return false;
     if (build->sandbox.is_moved && !link_moved_root(build, error))
         return false;

@@ -11,11 +11,12 @@
  */
 typedef struct {
     Job job;
-    const Compiler *compiler;
+    const Compiler *compiler; /* NULL for a generator */
+    bool is_at_most_o1;
     const char *cached_command; /* does the same through ccache; "" if it cannot */
 } Announcement;
 
-bool announcement_write(int file, const Announcement *announcement);
+bool announcement_write(const char *path, const Announcement *announcement, Error *error);
 /* Deletes the file. */
 bool announcement_take(Arena *arena, const char *path, Announcement *announcement);
 

@@ -3,12 +3,15 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "compiler/cacheable.h"
 #include "cost/learned.h"
 #include "governor/rescue.h"
+#include "hook/hook.h"
 #include "state/orphans.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *work_path(const Build *build, const char *name)
 {
@@ -57,14 +60,19 @@ static bool make_shared_directories(Build *build, Error *error)
 
 static bool make_run_directory(const Build *build, Error *error)
 {
-    const char *launcher = path_join(build->arena, build->run_directory, "armbuild-job");
     if (!tree_empty(build->run_directory, error))
         return false;
     if (chmod(build->run_directory, 0700) != 0)
         return fail_errno(error, "cannot make %s private", build->run_directory);
     if (!orphans_may_be_left(build->run_directory, error))
         return false;
-    return file_copy(build->run->installation->launcher, launcher, error);
+    Arena *arena = build->arena;
+    const Installation *own = build->run->installation;
+    const char *preprocessor = path_join(arena, build->run_directory, PREPROCESSOR_NAME);
+    if (symlink(LAUNCHER_NAME, preprocessor) != 0)
+        return fail_errno(error, "cannot make the link %s", preprocessor);
+    return file_copy(own->launcher, path_join(arena, build->run_directory, LAUNCHER_NAME), error) &&
+           file_copy(own->hook, path_join(arena, build->run_directory, HOOK_NAME), error);
 }
 
 /* A recipe that is a lone file may lie in anybody's home directory, which is no thing to copy. */

@@ -46,7 +46,7 @@ typedef struct {
     const Compiler *family; /* NULL: unknown */
     Helpers helpers;
     Ccache ccache;
-    const char *save_shims; /* as in SessionSetup */
+    bool hooks_jobs; /* as in SessionSetup */
 } Compiling;
 
 /* build.c */
@@ -84,13 +84,15 @@ void explain_failure(const Build *build, const char *path, off_t offset, Error *
 /* Runs a command whose compilers and linkers ask the governor through shims. Its output goes to the log. */
 bool build_shimmed(Build *build, const char *label, const char *directory, Strings argv,
                    GovernorResult *result, Error *error);
-/* The same with any environment and descriptors, and the command's status is not judged. See FRONT_END_COPY.
+/* The same with any environment and descriptors, and the command's status is not judged. See
+ * FRONT_END_OPTION.
  */
 bool build_govern_shimmed(Build *build, Command command, const char *copy, GovernorResult *result,
                           Error *error);
-/* Forgets the shims that were saved, and returns the shell's command that saves them. See SAVE_SHIMS_OPTION.
- */
-const char *shims_for_nested_builds(const Build *build, const Helpers *helpers);
+/* For the jobs of a table that are builds of their own. */
+bool shims_prepare_for_jobs(const Build *build, const Helpers *helpers, Error *error);
+/* False if the kernel killed nothing but jobs. Otherwise it adds what it was, and the way out. */
+bool explain_victim(const Build *build, const GovernorResult *result, Error *error);
 
 /* roots.c */
 /* The system's, with commas between, as apt takes them. NULL on failure. */
@@ -100,8 +102,10 @@ bool build_ensure_root(Build *build, const Root *root, Error *error);
 
 /* sysroot.c: fills `directory` with a link to the sysroot, bin/emulate and bin/python. */
 bool sysroot_link(const Build *build, const char *directory, const char *sysroot, Error *error);
-/* Adds those to the unit's own such directory. */
-bool sysroot_link_python_headers(const Build *build, Error *error);
+/* Fits the Python in the unit's own such directory for building: its headers, and the hook that this variable
+ * names. */
+#define EMULATED_HOOK_VARIABLE "ARMBUILD_HOOK"
+bool sysroot_fit_python(const Build *build, Error *error);
 
 /* tools.c */
 /* Asks the tools for their versions: those in the build's root or, if `inside` is NULL, this machine's. */

@@ -6,6 +6,7 @@
 #include "explain/findings.h"
 #include "explain/first_error.h"
 #include "governor/wire.h"
+#include "hook/hook.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -64,10 +65,10 @@ static Strings complete_environment(const Build *build, Settings settings, const
         /* Or git would answer for whatever repository the work directory lies in. */
         {"GIT_CEILING_DIRECTORIES", build->unit->paths.work},
         {"NINJA_STATUS", "job "},
-        {"CMAKE_BUILD_PARALLEL_LEVEL", "1"}, /* where there are no shims, a nested build counts as one job */
+        {"CMAKE_BUILD_PARALLEL_LEVEL", "1"}, /* without the hook, a nested build counts as one job */
         /* CMake would skip a file whose time is right to the second, even one that a power cut tore. */
         {"CMAKE_INSTALL_ALWAYS", "1"},
-        {"ARMBUILD_JOB", path_join(arena, build->run_directory, "armbuild-job")},
+        {"ARMBUILD_JOB", path_join(arena, build->run_directory, LAUNCHER_NAME)},
         {WIRE_DIRECTORY_VARIABLE, build->run_directory},
     };
     for (size_t i = 0; i < COUNT(fixed); i++)
@@ -105,9 +106,14 @@ static const char *known_cause(const Build *build, FILE *output, off_t offset)
                             &unreadable))
         return "";
     Findings findings = findings_in(arena, &rules, output);
-    return findings.count ? arena_printf(arena, "\nCause: %s\n%s", findings.items[0].kind->name,
-                                         finding_advice(arena, findings.items))
-                          : "";
+    if (!findings.count)
+        return "";
+    Finding *cause = findings.items;
+    /* That advice is for a build that armbuild had no part in. */
+    if (strstr(cause->advice.with_armbuild, "armbuild run"))
+        cause->advice.with_armbuild = "Compilers are held back and tried again, but no other program can be. "
+                                      "Give --swap SIZE or a higher --memory.";
+    return arena_printf(arena, "\nCause: %s\n%s", cause->kind->name, finding_advice(arena, cause));
 }
 
 void explain_failure(const Build *build, const char *path, off_t offset, Error *error)
@@ -137,7 +143,7 @@ SessionSetup build_session(Build *build, Compiling *compiling)
         .journal = &build->journal,
         .helpers = &compiling->helpers,
         .ccache = &compiling->ccache,
-        .save_shims = compiling->save_shims,
+        .hooks_jobs = compiling->hooks_jobs,
         .listener = build->listener,
         .log = build->log,
         .turn = build->run->turn,
@@ -191,7 +197,7 @@ bool build_step(Build *build, const char *label, const char *directory, Strings 
         return false;
     entry->pending = true;
     GovernorResult result;
-    const char *launcher = path_join(&scratch, build->run_directory, "armbuild-job");
+    const char *launcher = path_join(&scratch, build->run_directory, LAUNCHER_NAME);
     return build_govern(build, &(Compiling){0}, &jobs, STRINGS(&scratch, launcher, entry->id), &result,
                         error);
 }

@@ -2,8 +2,11 @@
 #include "unit/build.h"
 
 #include "base/path.h"
-#include "compiler/invocation.h"
+#include "base/units.h"
+#include "facts/memory.h"
 #include "governor/wire.h"
+#include "hook/hook.h"
+#include "state/shim_setup.h"
 
 #include <sys/param.h>
 #include <unistd.h>
@@ -20,29 +23,11 @@ static int width(const Build *build, const Helpers *helpers)
     return (int)MIN(wanted, MAX(2, here->budget_kib / ROOM_FOR_EACH_KIB)) + remote;
 }
 
-static Strings shims_command(const Build *build, const char *option, const Helpers *helpers,
-                             const char *ccache, const char *copy)
+bool shims_prepare_for_jobs(const Build *build, const Helpers *helpers, Error *error)
 {
-    Arena *arena = build->arena;
-    const char *arguments[FRONT_END_COMMAND + 1] = {
-        [FRONT_END_SHIMS] = build->unit->paths.shims,
-        [FRONT_END_WIDTH] = arena_printf(arena, "%d", width(build, helpers)),
-        [FRONT_END_CCACHE] = ccache,
-        [FRONT_END_COPY] = copy,
-    };
-    Strings argv = STRINGS(arena, path_join(arena, build->run_directory, "armbuild-job"), option);
-    strings_extend(arena, &argv, strings_of(arena, arguments));
-    return argv;
-}
-
-const char *shims_for_nested_builds(const Build *build, const Helpers *helpers)
-{
-    Arena *arena = build->arena;
-    unlink(arena_printf(arena, WIRE_SAVED_SHIMS_FORMAT, build->run_directory));
-    Strings words = STRINGS(arena, "env", "-u", "CMAKE_BUILD_PARALLEL_LEVEL");
     /* A nested build stays where it is, and so carries on without ccache. */
-    strings_extend(arena, &words, shims_command(build, SAVE_SHIMS_OPTION, helpers, "", ""));
-    return shell_join(arena, &words);
+    const ShimSetup setup = {build->unit->paths.build, build->temporary, "", width(build, helpers)};
+    return shim_setup_write(build->run_directory, &setup, error);
 }
 
 static const char *variable(const Strings *environment, const char *name_and_equals)
@@ -103,8 +88,17 @@ bool build_govern_shimmed(Build *build, Command command, const char *copy, Gover
     if (build->unit->helpers && !find_helpers(build, command.environment, &compiling, error))
         return false;
     bool uses_ccache = build->unit->uses_ccache && !variable(command.environment, "CCACHE_DISABLE=");
-    Strings argv = shims_command(build, FRONT_END_OPTION, &compiling.helpers,
-                                 uses_ccache ? work_path(build, "ccache") : "", copy);
+    const char *temporary = variable(command.environment, "TMPDIR=");
+    const ShimSetup shims = {
+        .top = path_resolve(arena, command.directory ? command.directory : "."),
+        .temporary = path_resolve(arena, temporary && *temporary ? temporary : P_tmpdir),
+        .ccache = uses_ccache ? work_path(build, "ccache") : "",
+        .width = width(build, &compiling.helpers),
+    };
+    if (!shim_setup_write(build->run_directory, &shims, error))
+        return false;
+    Strings argv =
+        STRINGS(arena, path_join(arena, build->run_directory, LAUNCHER_NAME), FRONT_END_OPTION, copy);
     strings_extend(arena, &argv, command.argv);
     command.argv = argv;
     command = sandbox_command(arena, &build->sandbox, command);
@@ -114,11 +108,33 @@ bool build_govern_shimmed(Build *build, Command command, const char *copy, Gover
     return governor_run(arena, build->run->governor, &setup, &none, &command, result, error);
 }
 
+bool explain_victim(const Build *build, const GovernorResult *result, Error *error)
+{
+    Arena *arena = build->arena;
+    const Resources *here = &build->run->plan->here;
+    const Largest *victim = &result->victim;
+    if (!victim->kib)
+        return false;
+    const char *way_out = memory_way_out(arena, 2 * MAX(victim->kib, here->budget_kib), here->budget_kib,
+                                         here->cap_kib == here->budget_kib ? here->cap_kib : 0);
+    error_set(
+        error, error->status,
+        "%s: %s was killed for lack of memory, when it had at least %s (the full log is %s).\n"
+        "It is no compiler, so armbuild can neither hold it back nor start it again. To carry on, leave out "
+        "any -j, or %s",
+        arena_strdup(arena, error->message), text_printable(arena, victim->name, sizeof victim->name),
+        size_text(victim->kib).text, build->log_path, way_out);
+    return true;
+}
+
 bool build_shimmed(Build *build, const char *label, const char *directory, Strings argv,
                    GovernorResult *result, Error *error)
 {
     Strings serial = STRINGS(build->arena, "CMAKE_BUILD_PARALLEL_LEVEL=1");
     Strings environment = strings_without(build->arena, &build->environment, &serial);
+    if (build->unit->target->is_cross)
+        PUSH(build->arena, &environment,
+             arena_printf(build->arena, EMULATED_HOOK_VARIABLE "=%s/" HOOK_NAME, build->run_directory));
     const Command command = {
         .argv = argv,
         .directory = directory,
@@ -129,11 +145,14 @@ bool build_shimmed(Build *build, const char *label, const char *directory, Strin
     off_t log_start = lseek(build->log, 0, SEEK_END);
     if (!build_govern_shimmed(build, command, "", result, error))
         return false;
-    if (result->status > 128)
-        return fail(error, STATUS_STOPPED, "%s was killed; give the same command to carry on", label);
     if (result->status == 0)
         return true;
-    error_set(error, STATUS_FAILED, "%s failed", label);
+    bool was_killed = result->status > 128;
+    error_set(error, was_killed ? STATUS_STOPPED : STATUS_FAILED, "%s failed", label);
+    if (explain_victim(build, result, error))
+        return false;
+    if (was_killed)
+        return fail(error, STATUS_STOPPED, "%s was killed; give the same command to carry on", label);
     explain_failure(build, build->log_path, log_start, error);
     return false;
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "hook/hook.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,16 +19,34 @@ static bool write_script(const char *path, const char *text, Error *error)
 }
 
 /* setuptools names the headers by their path on the board, but first looks in the venv's `include`. */
-bool sysroot_link_python_headers(const Build *build, Error *error)
+static bool link_headers(Arena *arena, const char *cross, const char *python_name, Error *error)
 {
-    Arena *arena = build->arena;
-    const char *cross = build->unit->paths.cross, *link = path_join(arena, cross, "include");
-    const char *python =
-        path_join(arena, path_join(arena, cross, "sysroot"), build->unit->target->system->python + 1);
-    const char *headers = path_join(arena, "sysroot/usr/include", path_base(path_resolve(arena, python)));
+    const char *link = path_join(arena, cross, "include"),
+               *headers = path_join(arena, "sysroot/usr/include", python_name);
     if (!directory_exists(path_join(arena, cross, headers)))
         return true;
     return symlink(headers, link) == 0 || fail_errno(error, "cannot make the link %s", link);
+}
+
+/* An emulated program cannot load the hook, but those that it starts are this machine's. */
+static bool hand_on_the_hook(Arena *arena, const char *cross, const char *python_name, Error *error)
+{
+    const char *modules = arena_printf(arena, "%s/lib/%s/site-packages", cross, python_name);
+    return directory_make(modules, error) &&
+           file_write(path_join(arena, modules, "armbuild.pth"),
+                      "import os; hook = os.environ.get('" EMULATED_HOOK_VARIABLE "'); "
+                      "hook and os.environ.update(" PRELOAD_VARIABLE "=hook)\n",
+                      error);
+}
+
+bool sysroot_fit_python(const Build *build, Error *error)
+{
+    Arena *arena = build->arena;
+    const char *cross = build->unit->paths.cross;
+    const char *python =
+        path_join(arena, path_join(arena, cross, "sysroot"), build->unit->target->system->python + 1);
+    const char *name = path_base(path_resolve(arena, python));
+    return link_headers(arena, cross, name, error) && hand_on_the_hook(arena, cross, name, error);
 }
 
 /* As a venv, so that sys.executable is the script, and Python can start itself again. */
