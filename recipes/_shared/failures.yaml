@@ -24,7 +24,7 @@ kinds:
       - "c++: fatal error: Killed signal terminated program cc1plus"
       - "c++: internal compiler error: Killed (program cc1plus)"
       - "clang: error: unable to execute command: Killed"
-    means: The machine ran out of memory, and the kernel killed the compiler or the linker. It is no bug in either.
+    means: The machine ran out of memory, and the kernel killed the compiler or another step. It is no bug in it.
     by-hand: Run one job at a time, add swap, and build again.
     with-armbuild: Put `armbuild run --` before the build command, and each file starts only when there is room.
     cases:

@@ -36,8 +36,9 @@ static const char *steady_word(Arena *arena, const Places *places, const char *p
     return word;
 }
 
-/* They change an object, and ccache does not look at them. */
-static Strings prefix_maps(Arena *arena, const Places *places, const Strings *words)
+/* They change an object, and ccache does not look at them. One may match a temporary path, and not its link.
+ */
+static Strings prefix_maps(Arena *arena, const Places *places, const Strings *words, bool *minds_links)
 {
     Strings maps = {0};
     FOR_EACH (word, words) {
@@ -45,7 +46,10 @@ static Strings prefix_maps(Arena *arena, const Places *places, const Strings *wo
         if (!map)
             continue;
         const char *from = map + strlen("-prefix-map="), *to = from + strcspn(from, "=");
-        const char *place = path_as_name(arena, places, arena_copy(arena, from, (size_t)(to - from)));
+        const char *path = arena_copy(arena, from, (size_t)(to - from)),
+                   *place = path_as_name(arena, places, path);
+        *minds_links |= *path != '/' || strchr(place, '*') || text_starts(places->temporary, path) ||
+                        text_starts(path, places->temporary) || text_starts(places->links, path);
         PUSH(arena, &maps, arena_printf(arena, "%.*s%s%s", (int)(from - *word), *word, place, to));
     }
     return maps;
@@ -59,7 +63,8 @@ const char *cached_command(const Shim *shim, const Places *places, const Strings
      * nothing. */
     if (!ccache || getenv("CCACHE_DISABLE") || !is_a_program(argv->items[0]) || !options_are_cacheable(argv))
         return "";
-    Strings words = STRINGS(arena, "env"), maps = prefix_maps(arena, places, argv);
+    bool minds_links = false;
+    Strings words = STRINGS(arena, "env"), maps = prefix_maps(arena, places, argv, &minds_links);
     leave_out_users_settings(arena, &words);
     strings_extend(arena, &words, ccache_strict_settings(arena, shim->run_directory));
     strings_extend(arena, &words,
@@ -74,8 +79,7 @@ const char *cached_command(const Shim *shim, const Places *places, const Strings
     strings_extend(arena, &words, STRINGS(arena, ccache, argv->items[0]));
     for (size_t i = 1; i < argv->count; i++) {
         const char *word = argv->items[i];
-        /* A map would not match the other path. */
-        if (!maps.count)
+        if (!minds_links)
             word = word == source ? path_made_steady(arena, places, word)
                                   : steady_word(arena, places, argv->items[i - 1], word);
         PUSH(arena, &words, word);

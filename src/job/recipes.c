@@ -24,6 +24,7 @@
 static const char PREAMBLE[] = "$(MAKEFILE_LIST): ;\n"
                                "ifeq ($(words $(MAKEFILES)),1)\n"
                                "override undefine MAKEFILES\n"
+                               "MAKEFILES :=\n"
                                "else\n"
                                "MAKEFILES := $(filter-out $(MAKEFILE_LIST),$(MAKEFILES))\n"
                                "endif\n"

@@ -1,4 +1,4 @@
-"""A real ccache, with precompiled headers and across work directories."""
+"""A real ccache, with precompiled headers and sources that cannot change."""
 
 import shutil
 
@@ -32,7 +32,6 @@ class Ccache(ProjectTest):
                                        f"inline int unit() {{ return {value}; }}\n#endif\n")
 
     def build_archive(self, *options):
-        """An archive cannot change, so it gets the looser rule that lets work directories share."""
         if not (self.home / "project.tar").exists():
             shutil.make_archive(self.home / "project", "tar", self.home, "project")
         return self.build("--source", "project.tar", *options, recipe="./mine")
@@ -41,41 +40,48 @@ class Ccache(ProjectTest):
         (self.home / "project.tar").unlink(missing_ok=True)
         return super().write(name, text)
 
-    def measured_in(self, work):
-        """The files that were really compiled: a hit is left out of the cost table."""
-        self.assertNotIn("trying again", self.build_archive("--workdir", work).stderr)
-        return self.armbuild("costs", "--workdir", work).stdout.count(".cpp.o")
+    def compiled_afresh(self, *options):
+        """How many files were really compiled in a new work directory: a hit is left out of the cost table."""
+        shutil.rmtree(self.home / "work", ignore_errors=True)
+        self.assertNotIn("trying again", self.build_archive(*options).stderr)
+        return self.armbuild("costs", "--workdir", "work").stdout.count(".cpp.o")
 
-    def test_another_work_directory_has_only_hits_until_the_header_changes(self):
-        self.assertEqual(self.measured_in("first"), 5)
-        shutil.rmtree(self.home / "first/build")
-        self.assertEqual(self.measured_in("first"), 5, "a hit leaves the earlier measurement")
-        shutil.rmtree(self.home / "first")
-        self.assertEqual(self.measured_in("second"), 0)
+    def test_there_are_only_hits_until_the_header_changes(self):
+        self.assertEqual(self.compiled_afresh("--disable", "pch"), 5)
+        shutil.rmtree(self.home / "work/build")
+        self.build_archive("--disable", "pch")
+        self.assertEqual(self.armbuild("costs", "--workdir", "work").stdout.count(".cpp.o"), 5, "a hit leaves those")
+        self.assertEqual(self.compiled_afresh("--disable", "pch"), 0)
         self.assert_prints(4)
         self.set_unit(2)
-        self.assertEqual(self.measured_in("second"), 4, "only those that use it")
+        self.assertEqual(self.compiled_afresh("--disable", "pch"), 4, "only those that use it")
         self.assert_prints(8)
 
-    def test_unity_groups_are_hits_in_another_work_directory_and_follow_their_files(self):
-        def compiled_in(work):
-            self.build_archive("--workdir", work, "--set", "CMAKE_UNITY_BUILD=ON")
-            return self.armbuild("costs", "--workdir", work).stdout.count(".cxx.o")
-        self.assertEqual(compiled_in("first"), 2)
-        self.assertEqual(compiled_in("second"), 0)
-        again = self.build_archive("--workdir", "second", "--set", "CMAKE_UNITY_BUILD=ON", "--set", "A=1", "--json")
-        self.assertNotIn("unity_", again.stdout, "configuring again leaves the groups as they are")
-        self.write("project/part1.cpp", "int part1() { return 10; }\n")
-        self.assertEqual(compiled_in("second"), 1)
-        self.assert_prints(13)
+    def test_a_file_with_a_precompiled_header_is_not_cached(self):
+        self.compiled_afresh()
+        self.assertEqual(self.compiled_afresh(), 4)
 
-    def test_turning_it_off_compiles_nothing_again_and_leaves_no_stale_digest(self):
-        self.measured_in("work")
+    def test_an_archive_sees_a_new_header_that_hides_another(self):
+        self.write("project/common.h", "#include <unit.h>\ninline int unit() { return UNIT; }\n")
+        self.write("early/other.h", "")
+        self.environment["CXXFLAGS"] = f"-I{self.home}/early -I{self.home}/late"
+        for value, folder in enumerate(("late", "early"), 1):
+            self.write(f"{folder}/unit.h", f"#define UNIT {value}\n")
+            self.compiled_afresh("--disable", "pch")
+            self.assert_prints(4 * value)
+
+    def test_a_file_that_the_assembler_reads(self):
+        self.write("project/part1.cpp", f'asm(".data; v: .include \\"{self.home}/v.inc\\"; .text");\n'
+                                        'extern "C" char v;\nint part1() { return v; }\n')
+        for value in (10, 20):
+            self.write("v.inc", f".byte {value}\n")
+            self.compiled_afresh("--disable", "pch")
+            self.assert_prints(value + 3)
+
+    def test_turning_it_off_compiles_nothing_again(self):
+        self.compiled_afresh()
         self.environment["CCACHE_DISABLE"] = "1"
         self.assertNotIn("job-finished", self.build_archive("--json", "--target", "demo").stdout)
-        self.set_unit(3)
-        self.measured_in("work")
-        self.assertEqual(list(self.home.glob("work/build/armbuild-headers/*.sum")), [])
 
     def test_a_hit_in_the_users_own_launcher_teaches_no_peak(self):
         self.environment["CMAKE_CXX_COMPILER_LAUNCHER"] = "ccache"

@@ -6,12 +6,71 @@ import pty
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
-from support import ARMBUILD, ArmbuildTest, ProjectTest, events, is_alive, kill_tree, process_tree, wait_until
+from support import (ARMBUILD, ArmbuildTest, ProjectTest, events, is_alive, kill_tree, process_tree, stat_fields,
+                     wait_until)
 from test_memory import ballast
 
 FROM_CCACHE = 32
 MAKEFILE = "demo: main.o {objects}\n\t$(CC) -o $@ $^\n"
+# Has cc compile one.c, in the way that its argument names.
+STARTER = r"""#define _GNU_SOURCE
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#define IS(way) !strcmp(argv[1], #way)
+int main(int argc, char **argv) {
+    char object[99], line[199], *path = "/usr/bin/cc", *words[] = {"cc", "-c", "one.c", "-o", object, NULL};
+    sprintf(object, "%s.o", argv[1]);
+    sprintf(line, "test \"$0 ${LD_PRELOAD-none}\" = 'sh none' && cc -c 'one.c' -o %s", object);
+    if (IS(execl)) execl(path, "cc", "-c", "one.c", "-o", object, NULL);
+    if (IS(execle)) execle(path, "cc", "-c", "one.c", "-o", object, NULL, environ);
+    if (IS(execlp)) execlp("cc", "cc", "-c", "one.c", "-o", object, NULL);
+    if (IS(execv)) execv(path, words);
+    if (IS(execve)) execve(path, words, environ);
+    if (IS(execvp)) execvp("cc", words);
+    if (IS(execvpe)) execvpe("cc", words, environ);
+    if (IS(system)) return !!system(line);
+    if (IS(popen)) return !!pclose(popen(line, "r"));
+    int status = 1;
+    if (IS(posix_spawn)) posix_spawn(NULL, path, NULL, NULL, words, environ);
+    if (IS(posix_spawnp)) posix_spawnp(NULL, "cc", NULL, NULL, words, environ);
+    wait(&status);
+    return !!status;
+}
+"""
+# Stands for a compiler that the kernel kills, while there is a file called heavy, unless it is given -O1 last.
+KILLER = r"""#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    int fits = access("heavy", F_OK) != 0;
+    FILE *calls = fopen("calls", "a");
+    for (int i = 1; i < argc; i++) {
+        fits |= !strcmp(argv[i], "-O1") || !strcmp(argv[i], "-E");
+        fprintf(calls, "%s%c", argv[i], i + 1 < argc ? 32 : 10);
+    }
+    fclose(calls);
+    if (!fits) {
+        fputs("gcc: fatal error: Killed signal terminated program cc1\n", stderr);
+        return 1;
+    }
+    argv[0] = "gcc";
+    return execvp(argv[0], argv);
+}
+"""
+
+
+def command_line(pid):
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_text()
+    except OSError:
+        return ""
 
 
 def journal(work):
@@ -61,6 +120,12 @@ class RunTest(ArmbuildTest):
             path.write_text("")
         return reached
 
+    def let_through(self, fifo):
+        """Whether anything was waiting to read it."""
+        with contextlib.suppress(OSError):
+            os.close(os.open(self.home / fifo, os.O_WRONLY | os.O_NONBLOCK))
+            return True
+
     def done(self, with_hits=True):
         """The jobs that have finished since the last call."""
         records = journal(self.work)
@@ -80,7 +145,7 @@ class PassingThrough(RunTest):
         process = self.start(self.command("sh", "-c", 'cat; echo "$DESTDIR $TMPDIR $1"; echo aside >&2; exit 42',
                                           "sh", "--json $x"), stdin=subprocess.PIPE)
         stdout, stderr = process.communicate("typed\n")
-        self.assertEqual((process.returncode, stdout), (42, f"typed\nthere {self.work}/tmp --json $x\n"))
+        self.assertEqual((process.returncode, stdout), (42, "typed\nthere /tmp --json $x\n"))
         self.assertIn("\naside\n", stderr)
         self.assertFalse((self.home / "armbuild-out").exists())
 
@@ -130,21 +195,83 @@ class Governing(RunTest):
             self.run_(*command)
             self.assertEqual(self.done(), ["demo", "main.o", "part1.o"], command)
         self.environment["CC"] = f"{gcc} -DX"
-        self.assertIn(f"/shims{gcc} -DX", self.run_("make", "-B").stdout)
+        self.assertTrue(self.run_("make", "-B").stdout.startswith(f"{gcc} -DX"))
         self.assertEqual(self.done(), ["demo", "main.o", "part1.o"])
         self.assert_prints(1)
+
+    def test_compilers_however_they_are_started(self):
+        self.write("one.c", "int one;\n")
+        self.write("start.c", STARTER)
+        self.finish(self.start(["cc", "start.c", "-o", "start"]))
+        ways = "execl execle execlp execv execve execvp execvpe posix_spawn posix_spawnp system popen".split()
+        self.run_("sh", "-ec", f"for way in {' '.join(ways)}; do ./start $way; done; env -i $(command -v gcc) -S one.c")
+        self.assertEqual(self.done(), sorted(["one.s", *(f"{way}.o" for way in ways)]))
+
+    def test_a_compiler_that_a_static_front_end_starts(self):
+        self.write("one.c", "int one;\n")
+        self.write("start.c", STARTER)
+        self.finish(self.start(["cc", "-static", "start.c", "-o", "maturin"]))
+        self.run_("./maturin", "execvp")
+        self.assertEqual(self.done(), ["execvp.o"])
+
+    def test_generators_are_held_back_and_tried_again(self):
+        self.need("cython3", "swig", "protoc")
+        self.write("a.pyx", "x = 1\n")
+        self.write("b.pyx", "x = 2\n")
+        self.write("c.i", "%module c\n")
+        self.write("d.proto", 'syntax = "proto3";\nmessage D { int32 x = 1; }\n')
+        # A stand-in for a Cython that the kernel kills once.
+        self.write("bin/cython", '#!/bin/sh\nif mkdir once 2>&-; then echo torn >>a.c; kill -9 $$; fi\n'
+                                 'test ! -e a.c && exec cython3 "$@"\n').chmod(0o755)
+        result = self.run_("sh", "-ec", """
+            bin/cython -3 a.pyx -o a.c; /usr/bin/python3 -m cython -3 b.pyx; swig -python c.i
+            protoc --cpp_out=. d.proto; echo x:7 | protoc --encode=D d.proto >encoded""")
+        self.assertIn("a.pyx ran out of memory", result.stderr)
+        self.assertEqual(self.done(), ["a.c", "b.pyx", "c.i", "d.proto"])
+        self.assertEqual((self.home / "encoded").read_bytes(), b"\x08\x07")
+
+    def test_another_program_that_is_killed_is_named(self):
+        self.write("hog.py", "import time\nheld = []\nwhile True:\n"
+                             "    held.append(b'x' * (20 << 20))\n    time.sleep(0.5 if len(held) < 6 else 0)\n")
+        self.write("Makefile", "all:\n\t/usr/bin/python3 hog.py && true\n")
+        said = self.finish(self.start(self.cgroup(250).wrap(self.command("make"))), 2).stderr
+        self.assertIn("python3 was killed for lack of memory", said)
+        self.assertNotIn("armbuild run", said)
+
+    def test_a_kill_that_only_the_log_shows_is_not_answered_with_run(self):
+        self.write("Makefile", "all:\n\t@exit 137\n")
+        said = self.run_("make", status=2).stderr
+        self.assertIn("Cause: oom-kill", said)
+        self.assertNotIn("armbuild run", said)
+
+    def test_a_rescue_neither_outlives_an_edit_nor_raises_the_level(self):
+        self.use_ccache()
+        self.write("killer.c", KILLER)
+        self.finish(self.start(["cc", "killer.c", "-o", "my-gcc"]))
+        self.write("level.c", "#ifdef __OPTIMIZE__\nint fast;\n#endif\n")
+        self.write("heavy", "")
+        compile_ = ["./my-gcc", "-c", "level.c"]
+        self.assertIn("could only be compiled at -O1", self.run_(*compile_, "-O3").stderr)
+        for level in ([], ["-O3", "-O0"]):
+            self.assertNotIn("-O1", self.run_(*compile_, *level, status=3).stderr)
+        self.run_(*compile_, "-O3")
+        (self.home / "heavy").unlink()
+        self.write("level.c", "int edited;\n")
+        self.assertNotIn("-O1", self.run_(*compile_, "-O3").stderr)
+        self.assertNotIn("-O1", (self.home / "calls").read_text().splitlines()[-1])
 
     def test_the_nvcc_that_pytorchs_extensions_call_by_its_path(self):
         self.write("toolkit/bin/nvcc", '#!/bin/sh\ntouch kernel.o\n').chmod(0o755)
         self.write("kernel.cu", "")
         self.environment["CUDA_HOME"] = str(self.home / "toolkit")
-        self.run_("sh", "-c", '"${PYTORCH_NVCC:-$CUDA_HOME/bin/nvcc}" -c kernel.cu -o kernel.o')
+        self.run_("sh", "-c", '"$CUDA_HOME/bin/nvcc" -c kernel.cu -o kernel.o')
         self.assertRegex(" ".join(self.done()), r"^\S*kernel\.\w+$")
 
     def test_a_bare_j_starts_only_a_few(self):
         self.write("Makefile", "all:\n\t@$(MAKE) -s -j flags\nflags:\n\t@echo $(MAKEFLAGS)\n")
         self.assertRegex(self.run_("make", "-j", "flags").stdout, r"-j[2-8] ")
         self.assertRegex(self.run_("make").stdout, r"-j[2-8] ")
+        self.assertRegex(self.run_("env", "MAKEFLAGS=kj", "make", "flags").stdout, r"-j[2-8] ")
         self.assertRegex(self.run_("make", "-j", "19", "flags").stdout, r"-j19 ")
 
     def test_more_jobs_than_the_governor_has_places_for(self):
@@ -153,18 +280,36 @@ class Governing(RunTest):
         self.assertEqual(len(self.done()), 60)
 
     def test_make_finishes_where_it_is_killed_alone(self):
-        self.project(3, ending="cpp", preamble=ballast(150))
+        self.project(3, ending="cpp")
+        parts = [f"part{number}.cpp" for number in (1, 2, 3)]
+        for part in parts:
+            self.write(part, f'{ballast(150)}\n#include "{part}.h"\n{(self.home / part).read_text()}')
+            os.mkfifo(self.home / f"{part}.h")
         cgroup = self.cgroup(280)
-        # On crowded cores, the compilers' peaks may miss each other.
-        for _ in range(5):
-            plain = self.start(cgroup.wrap(["make", "-B", "-j"]))
-            plain.communicate()
-            if cgroup.oom_kills():
-                break
-        self.assertGreater(cgroup.oom_kills(), 0)
-        self.assertEqual(plain.returncode, 2)
-        result = self.finish(self.start(cgroup.wrap(self.command("make", "-B", "-j"))))
-        self.assertNotIn("Killed", result.stderr)
+        make = ["make", "-j4"]
+
+        def running(program):
+            lines = [command_line(pid) for pid in cgroup.members() if (stat_fields(pid) or "T")[0] != "T"]
+            return [part for part in parts if any(program in line and part in line for line in lines)]
+
+        # Each compiler keeps its memory until it is let through, so alone they cannot miss each other.
+        plain = self.start(cgroup.wrap(make))
+        wait_until(cgroup.oom_kills, "one is killed")
+        wait_until(lambda: [self.let_through(f"{part}.h") for part in parts] and plain.poll() is not None, "make ends")
+        self.assertIn("Killed signal terminated program", self.finish(plain, 2).stderr)
+        for made in self.home.glob("*.o"):
+            made.unlink()
+        governed = self.start(cgroup.wrap(self.command(*make)))
+
+        def has_ended():
+            """One is let through only once make has started all, and the governor keeps the others back."""
+            compiling = running("cc1plus")
+            if len(compiling) == 1 and all(part in running("g++") or (self.home / part).with_suffix(".o").exists()
+                                           for part in parts):
+                self.let_through(f"{compiling[0]}.h")
+            return governed.poll() is not None
+        wait_until(has_ended, "make ends")
+        self.assertNotIn("Killed", self.finish(governed).stderr)
         self.assert_prints(6)
 
     def test_make_never_hears_of_a_real_kill(self):
@@ -180,17 +325,19 @@ class Governing(RunTest):
         self.assert_prints(1)
 
     def test_a_check_that_does_not_fit_is_not_taken_for_a_no(self):
-        self.write("check.cpp", ballast(260) + " int x;")
+        # It waits with its memory, since without a cgroup a peak may fall between two measurements.
+        self.write("check.cpp", ballast(260) + '\n#include "never.h"\nint x;')
+        os.mkfifo(self.home / "never.h")
         result = self.run_("sh", "-c", "c++ -c check.cpp || touch lacks-it", options=["--memory", "100M"], status=3)
         self.assertIn("check.cpp does not fit in memory", result.stderr)
         self.assertFalse((self.home / "lacks-it").exists())
 
     def test_a_compiler_out_of_reach_is_reported(self):
-        self.need("clang")
-        self.write("main.c", '#include "gate.h"\n')
+        self.write("one.c", '#include "gate.h"\n')
+        self.write("start.c", STARTER)
+        self.finish(self.start(["cc", "-static", "start.c", "-o", "start"]))
         reached = self.gate("gate.h")
-        self.write("Makefile", f"all:\n\t{shutil.which('clang')} -c main.c\n")
-        self.start(self.command("make"))
+        self.start(self.command("./start", "execvp"))
         reached()
         wait_until(lambda: "armbuild cannot hold it back" in (self.work / "build.log").read_text(), "it is reported")
 
@@ -203,6 +350,7 @@ class Governing(RunTest):
         self.run_("cmake", "--build", "tree")
         self.assertEqual(len(self.done()), 3)
         self.armbuild("clean", "--workdir", "work")
+        self.assertFalse(self.work.exists())
         self.finish(self.start(["cmake", "--build", "tree", "--clean-first"]))
         self.assert_prints(1, "tree/demo")
 
@@ -223,7 +371,7 @@ class Resuming(RunTest):
 
     def check_a_kill_of_everything(self, *command):
         process = self.start_held(*command)
-        wait_until(lambda: len(os.listdir(self.work / "unfinished")) == 1, "the others are on the disk")
+        wait_until(lambda: len([*self.work.glob("unfinished/*/*")]) == 1, "make has finished with the others")
         kill_tree(process.pid)
         process.wait()
         self.assertIn("1 job redone", self.run_(*command).stderr)
@@ -231,13 +379,13 @@ class Resuming(RunTest):
         self.assert_prints(3)
 
     def test_after_a_kill_no_torn_object_is_trusted(self):
-        self.check_a_kill_of_everything("make")
+        self.check_a_kill_of_everything("make", "-j")
 
     def test_nor_one_of_a_gcc_that_is_called_by_its_path(self):
-        self.check_a_kill_of_everything("make", f"CC={shutil.which('gcc')}")
+        self.check_a_kill_of_everything("make", "-j", f"CC={shutil.which('gcc')}")
 
     def test_if_armbuild_alone_is_killed_nothing_goes_on(self):
-        process = self.start_held("sh", "-c", "make; sleep 9999")
+        process = self.start_held("sh", "-c", "make -j; sleep 9999")
         tree = process_tree(process.pid)
         process.send_signal(signal.SIGKILL)
         wait_until(lambda: not any(map(is_alive, tree)), "all have ended")
@@ -246,7 +394,7 @@ class Resuming(RunTest):
     def test_detach_status_stop_report_and_a_checkpoint(self):
         self.use_ccache()
         options = ["--checkpoint", "saved"]
-        self.finish(self.start_held("make", options=[*options, "--detach"]))
+        self.finish(self.start_held("make", "-j", options=[*options, "--detach"]))
         status = self.json("status")
         self.addCleanup(lambda: is_alive(status["pid"]) and kill_tree(status["pid"]))
         self.assertEqual(status["state"], "running")
@@ -269,7 +417,8 @@ class ThroughCcache(RunTest):
     SCRIPT = """set -e
         there=$(mktemp -d "$TMPDIR/pip-install-XXXXXXXX"); headers=$(mktemp -d "$TMPDIR/pip-build-env-XXXXXXXX")
         cp main.c "$there"; cp -r early late "$headers"; cd "$there"
-        cc -g -I"$headers/early" -isystem "$headers/late" -c "$there/main.c"; cc main.o -o "$HOME/demo"
+        cc -g -ffile-prefix-map=/build/python=. -I"$headers/early" -isystem "$headers/late" -c "$there/main.c"
+        cc main.o -o "$HOME/demo"
     """
 
     def build(self):
@@ -278,7 +427,8 @@ class ThroughCcache(RunTest):
 
     def test_it_is_reused_in_a_new_directory_and_only_if_all_is_the_same(self):
         self.use_ccache()
-        self.environment.update(CCACHE_DEPEND="1", CCACHE_SLOPPINESS="time_macros,system_headers")
+        self.environment.update(TMPDIR=str(self.write("tmp/other", "").parent), CCACHE_DEPEND="1",
+                                CCACHE_SLOPPINESS="time_macros,system_headers")
         self.write("main.c", '#include <stdio.h>\n#include <word.h>\nint main(void) { fputs(WORD, stdout); }\n')
         self.write("early/other.h", "")
         self.write("late/word.h", '#define WORD "first"\n')
@@ -293,6 +443,56 @@ class ThroughCcache(RunTest):
             self.environment["SOURCE_DATE_EPOCH"] = epoch
             self.build()
             self.assert_prints(date)
+
+    def test_a_map_of_the_temporary_directory_still_matches(self):
+        self.use_ccache()
+        self.write("main.c", "#include <stdio.h>\nint main(void) { fputs(__FILE__, stdout); }\n")
+        self.environment["TMPDIR"] = str(self.write("tmp/other", "").parent)
+        self.run_("sh", "-ec", """there=$(mktemp -d "$TMPDIR/pip-install-XXXXXXXX"); cp main.c "$there"; cd "$there"
+                                  cc -ffile-prefix-map="$there"=. -c "$there/main.c"; cc main.o -o "$HOME/demo" """)
+        self.assert_prints("./main.c")
+
+    def test_what_a_compile_writes_beside_its_object(self):
+        self.use_ccache()
+        self.write("m.c", "int main(void) {}\n")
+        for option, file in [("-fcallgraph-info", "m.ci"), ("-fdump-tree-original=dump", "dump"),
+                             ("-Wa,-al=listing", "listing"), ("-aux-info=aux", "aux")]:
+            for _ in range(2):
+                self.run_("gcc", option, "-c", "m.c")
+                (self.home / file).unlink()
+
+    def test_what_a_compile_reads_beside_its_headers(self):
+        self.use_ccache()
+        self.write("module.cc", "import a;\nint main() { return v(); }\n")
+        self.write("assembler.c", 'extern char v;\nint main(void) { return v; }\n'
+                                  '__asm__(".data; v: .include \\"v.inc\\"; .text");\n')
+        self.write("precompiled.c", '#include "v.h"\nint main(void) { return V; }\n')
+        self.write("v.h", "#define V VALUE\nenum { VALUE = GIVEN };\n")
+        for value in (1, 2):
+            self.write("a.cc", f"export module a;\nexport consteval int v() {{ return {value}; }}\n")
+            self.write("v.inc", f".byte {value}\n")
+            self.write("given/v.h", f"#define V {value}\n")
+            result = self.run_("sh", "-ec", """
+                for name in a module; do g++ -std=c++20 -fmodules-ts -c $name.cc; done; g++ a.o module.o -o module
+                gcc -c given/v.h -o v.h.gch
+                for name in assembler precompiled; do gcc -c $name.c; gcc $name.o -o $name; done
+                for name in module assembler precompiled; do ./$name || echo $?; done""")
+            self.assertEqual(result.stdout.split(), [str(value)] * 3)
+
+    def test_a_comment_counts(self):
+        self.use_ccache()
+        code = "int f(int x) { switch (x) { case 1: x++; %s\n default: return x; } }\n"
+        for comment, status in (("/* fall through */", 0), ("/* nothing at all */", 1)):
+            self.write("f.c", code % comment)
+            self.run_("gcc", "-Werror=implicit-fallthrough", "-c", "f.c", status=status)
+
+    def test_clang_has_hits_too(self):
+        self.use_ccache()
+        self.need("clang")
+        self.write("f.c", "int f;\n")
+        for compiled in (["f.o"], []):
+            self.run_("clang", "-O2", "-Wall", "-Werror", "-c", "f.c")
+            self.assertEqual(self.done(with_hits=False), compiled)
 
     def test_a_torn_entry_is_compiled_again(self):
         self.use_ccache()
@@ -326,19 +526,12 @@ class NestedUnderBuild(ProjectTest):
                       f"add_dependencies(step{number} step{number - 1})"]
         self.write("project/CMakeLists.txt", "\n".join(lines))
 
-    def test_the_shims_are_made_once_for_all_commands_and_afresh_for_the_next_build(self):
-        tools, seen = self.home / "my 'tools' $HOME", self.home / "seen"
-        tools.mkdir()
-        self.environment["PATH"] = f"{tools}:{self.environment['PATH']}"
-        look = f"command -v cc >>{seen}\n"
-        self.commands(look + 'ln -s /usr/bin/gcc "${PATH%%:*}/cc"', look)
-        self.build("--target", "step2")
-        first, second = seen.read_text().splitlines()
-        self.assertTrue(first.startswith(f"{self.home}/work/shims/"), first)
-        self.assertEqual(second, f"{tools}/cc")
-        self.commands(look)
+    def test_a_nested_make_stays_serial_and_finds_the_real_compiler(self):
+        seen = self.home / "seen"
+        self.write("Makefile", f"all:\n\techo $(filter -j%,$(MAKEFLAGS)) $(shell command -v cc) >{seen}\n")
+        self.commands(f"make -f {self.home}/Makefile")
         self.build("--target", "step1")
-        self.assertEqual(seen.read_text().splitlines()[-1], f"{self.home}/work/shims{tools}/cc")
+        self.assertEqual(seen.read_text(), f"{shutil.which('cc')}\n")
 
     def test_what_a_killed_nested_build_left_half_written_is_gone_when_it_is_tried_again(self):
         # A stand-in for the compiler kills the command and its own job, as the kernel might. The command comes

@@ -4,6 +4,7 @@ int main(void)
 {
     Suite *suite = suite_create("armbuild");
     add_base_tests(suite);
+    add_compiler_tests(suite);
     add_config_tests(suite);
     add_cost_tests(suite);
     add_explain_tests(suite);

@@ -204,6 +204,13 @@ START_TEST(a_rung_that_causes_an_error_is_skipped)
     ck_assert_str_eq(ladder(attempt, OUTCOME_ERROR), "cc -O1");
 }
 
+START_TEST(o1_is_no_rescue_for_a_file_that_asks_for_no_more)
+{
+    const Attempt attempt = {.kind = JOB_COMPILE, .compiler = &COMPILER_GCC, .is_at_most_o1 = true};
+    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_MEMORY), "cc|cc" GGC);
+    ck_assert_str_eq(ladder(attempt, OUTCOME_CRASH), "");
+}
+
 void add_rescue_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "rescue");
@@ -217,5 +224,6 @@ void add_rescue_tests(Suite *suite)
     tcase_add_test(tests, the_ladder_for_memory_depends_on_the_job);
     tcase_add_test(tests, an_error_is_retried_only_without_its_header);
     tcase_add_test(tests, a_unity_file_is_taken_apart_before_its_code_is_changed);
+    tcase_add_test(tests, o1_is_no_rescue_for_a_file_that_asks_for_no_more);
     tcase_add_test(tests, a_rung_that_causes_an_error_is_skipped);
 }
