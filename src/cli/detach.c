@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "state/private.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -24,7 +25,7 @@ bool detach_begin(int *parent, Error *error)
 void detach_let_go(int parent, const char *output_path)
 {
     SCOPED_FD nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    SCOPED_FD output = open(output_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    SCOPED_FD output = open(output_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, PRIVATE_FILE_MODE);
     fflush(stdout);
     signal(SIGHUP, SIG_IGN);
     setsid();

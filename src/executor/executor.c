@@ -5,6 +5,7 @@
 #include "base/stop.h"
 #include "base/units.h"
 #include "handover/handover.h"
+#include "state/private.h"
 
 #include <sys/param.h>
 #include <sys/personality.h>
@@ -25,10 +26,8 @@ static void set_time_limit(const ExecutorSetup *setup)
 /* For `status` and its like, given alone. They can do without it. */
 static bool link_as_latest(const char *link, const char *work)
 {
-    SCOPED_ARENA(scratch);
-    Error ignored;
     unlink(link);
-    return directory_make(path_parent(&scratch, link), &ignored) && symlink(work, link) == 0;
+    return symlink(work, link) == 0;
 }
 
 static int remote_slots(Arena *arena, const Plan *plan)
@@ -99,6 +98,8 @@ static bool run_tasks(Executor *executor, Error *error)
 {
     const Plan *plan = executor->run.plan;
     bool is_new = !workdir_exists(plan->project->paths.work);
+    /* With a --workdir, a build can do without it. */
+    private_directory_make(plan->request.state_home, &(Error){0});
     if (!task_open(executor->project, error))
         return false;
     executor->swap = (Swap){

@@ -19,6 +19,7 @@
 #include "ninja/rewind.h"
 #include "source/unpack.h"
 #include "state/checkpoint.h"
+#include "state/private.h"
 
 #include <stdio.h>
 
@@ -152,6 +153,7 @@ bool relay_restore(Build *build, Error *error)
     SCOPED_JSON *label = cJSON_Parse(text);
     if (!check_owner(&scratch, build, label, error))
         return false;
+    private_file_keep(path);
     if (!workdir_is_fresh(&build->workdir) &&
         file_size(work_path(build, JOURNAL_NAME)) >= json_number(label, "journal_bytes")) {
         tell_text(&build->listener, EVENT_NOTE,

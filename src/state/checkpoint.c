@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/units.h"
+#include "state/private.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -98,7 +99,8 @@ bool checkpoint_write(const char *path, const char *label, const char *directory
     const char *draft = arena_printf(&scratch, "%s.new", path);
     if (!directory_make(path_parent(&scratch, path), error))
         return false;
-    SCOPED_FD file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    unlink(draft); /* one that a kill left would keep its mode */
+    SCOPED_FD file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, PRIVATE_FILE_MODE);
     if (file < 0)
         return fail_errno(error, "cannot write %s", draft);
     struct archive *writer = archive_write_new();

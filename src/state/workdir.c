@@ -3,6 +3,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "state/history.h"
+#include "state/private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -109,12 +111,28 @@ static bool load_state(Workdir *workdir, const char *recipe, Error *error)
     return !recipe || save(workdir, error);
 }
 
+/* They may be copied elsewhere, or lie in a directory that stays open. So they are private from the start. */
+static void keep_records_private(const char *directory, bool is_for_a_build)
+{
+    SCOPED_ARENA(scratch);
+    if (is_for_a_build) {
+        int log =
+            open(path_join(&scratch, directory, LOG_NAME), O_WRONLY | O_CREAT | O_CLOEXEC, PRIVATE_FILE_MODE);
+        close_descriptor(&log);
+    }
+    Strings names = STRINGS(&scratch, LOG_NAME, DETACHED_OUTPUT_NAME, HISTORY_NAME, JOURNAL_NAME);
+    FOR_EACH (name, &names)
+        private_file_keep(path_join(&scratch, directory, *name));
+}
+
 bool workdir_open(Arena *arena, const char *path, const char *recipe, Workdir *workdir, Error *error)
 {
     *workdir = (Workdir){.path = path, .state_path = path_join(arena, path, WORKDIR_STATE_NAME), .lock = -1};
-    if (check_ownership(arena, path, error) && directory_make(path, error) &&
-        take_lock(arena, workdir, error) && load_state(workdir, recipe, error))
+    if (check_ownership(arena, path, error) && private_directory_make(path, error) &&
+        take_lock(arena, workdir, error) && load_state(workdir, recipe, error)) {
+        keep_records_private(path, recipe);
         return true;
+    }
     workdir_close(workdir);
     return false;
 }
@@ -136,6 +154,7 @@ bool workdir_reload(Workdir *workdir, const char *recipe, Error *error)
 {
     cJSON_Delete(workdir->state);
     workdir->state = NULL;
+    keep_records_private(workdir->path, recipe);
     return load_state(workdir, recipe, error);
 }
 
@@ -146,6 +165,8 @@ bool workdir_is_fresh(const Workdir *workdir)
 
 void workdir_close(Workdir *workdir)
 {
+    if (workdir->state)
+        keep_records_private(workdir->path, false);
     close_descriptor(&workdir->lock);
     cJSON_Delete(workdir->state);
     *workdir = (Workdir){.lock = -1};
