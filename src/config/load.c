@@ -2,9 +2,11 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <yaml.h>
 
 #define NO_BREAK_ADVICE "a no-break space, as pasted from a web page; type a plain space instead"
@@ -196,10 +198,19 @@ static bool read_stream(Loader *loader, Node *root)
     return false;
 }
 
+/* Opening one waits for a writer. That of a shell's <(...) is there already. */
+static bool is_named_pipe(Arena *arena, const char *path)
+{
+    struct stat status;
+    return lstat(path_resolve(arena, path), &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 bool node_load(Arena *arena, const char *path, Node *root, Error *error)
 {
     SCOPED_ARENA(scratch);
     char *bytes = arena_alloc(&scratch, YAML_MOST_BYTES + 1);
+    if (is_named_pipe(&scratch, path))
+        return fail(error, STATUS_USAGE, "'%s' is a pipe; name a regular file", path);
     SCOPED_STREAM *file = fopen(path, "re");
     size_t length = file ? fread(bytes, 1, YAML_MOST_BYTES + 1, file) : 0;
     if (!file || ferror(file))
