@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A login may print a greeting, so each answer is marked. In hexadecimal, a file can hold any byte. */
+/* Each answer is marked. In hexadecimal, a file can hold any byte. */
 #define MARK "armbuild-fact "
 #define PYTHON_ANSWER "python"
 #define GLIBC_ANSWER "glibc"
@@ -92,6 +92,10 @@ bool board_read(Arena *arena, const Board *board, Host *host, Error *error)
         return fail(error, STATUS_UNABLE,
                     "%s does not answer as a Linux board with a shell, or its processor is unknown; give "
                     "--profile instead\n%s",
-                    board->name, text_last_lines(arena, answer.errors, "    ", 8));
+                    board->name,
+                    text_last_lines(arena,
+                                    answer.status ? arena_printf(arena, "%s%s", answer.output, answer.errors)
+                                                  : answer.errors,
+                                    "    ", 8));
     return true;
 }

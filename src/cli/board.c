@@ -3,12 +3,19 @@
 
 #include "base/file.h"
 #include "board/board.h"
+#include "state/private.h"
 
 #include <string.h>
 
 static Board board_of(const Cli *cli)
 {
     return board_named(cli->arena, cli->options.request.state_home, cli->options.request.board);
+}
+
+static bool read_board(const Cli *cli, const Board *board, Host *host, Error *error)
+{
+    return private_directory_make(cli->options.request.state_home, error) &&
+           board_read(cli->arena, board, host, error);
 }
 
 /* Nothing has begun that could carry on. */
@@ -22,7 +29,7 @@ static bool fail_at_the_start(Error *error)
 bool cli_read_board(const Cli *cli, Host *host, Error *error)
 {
     const Board board = board_of(cli);
-    return board_read(cli->arena, &board, host, error) || fail_at_the_start(error);
+    return read_board(cli, &board, host, error) || fail_at_the_start(error);
 }
 
 static void warn_of_misfits(const Cli *cli, const Host *host)
@@ -47,7 +54,7 @@ bool cli_meet_board(const Cli *cli, Error *error)
         return fail(error, STATUS_USAGE, "--board reads the profile from the board; leave --profile out");
     const Board board = board_of(cli);
     Host host;
-    if (!board_read(cli->arena, &board, &host, error)) {
+    if (!read_board(cli, &board, &host, error)) {
         if (!board_was_out_of_reach(error) || !file_exists(board.profile))
             return fail_at_the_start(error);
         fprintf(stderr, "warning: %s\nGoing by what it said last time.\n", error->message);

@@ -54,7 +54,8 @@ bool command_build(const Cli *cli, Error *error)
     int64_t started_ms = monotonic_ms();
     stop_on_signals();
     Plan plan;
-    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error))
+    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error) ||
+        !cli_list_sent(cli, &plan.remarks, error))
         return false;
     announce(&plan, options->json);
     Audience audience = {.plan = &plan};

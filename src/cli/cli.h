@@ -24,6 +24,8 @@ bool cli_locate(Cli *cli, Error *error);
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error);
 /* Of the command line's recipe and options. */
 bool cli_plan(const Cli *cli, Plan *plan, Error *error);
+/* Adds what goes along with the script of --check, and what is held back. */
+bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error);
 /* For looking after a build, which has to be there. With nothing to go by, it is the latest. */

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/units.h"
+#include "cli/given_file.h"
 #include "distro/names.h"
 #include "plan/unit.h"
 #include "source/unpack.h"
@@ -46,6 +47,8 @@ static bool read_source(const Parser *parser, const char **value)
     if (!file_exists(*value))
         return fail(parser->error, STATUS_USAGE,
                     "there is no '%s'; give a directory, an archive, a URL, 'debian' or 'upstream'", *value);
+    if (!given_file_or_directory_check(*value, parser->error) || !given_zip_check(*value, parser->error))
+        return false;
     return read_path(parser, value);
 }
 
@@ -72,7 +75,7 @@ static bool read_system(const Parser *parser, const char **value)
 static bool read_toolchain(const Parser *parser, const char **value)
 {
     if (text_ends(*value, ".cmake") && file_exists(*value))
-        return read_path(parser, value);
+        return given_file_check(*value, parser->error) && read_path(parser, value);
     if (!read_program(parser, value) || text_starts(path_base(*value), "environment-setup"))
         return fail(parser->error, STATUS_USAGE,
                     "'%s' is neither a compiler, such as an SDK's ...-g++, nor a CMake toolchain file",
@@ -84,9 +87,9 @@ static bool read_toolchain(const Parser *parser, const char **value)
 
 static bool read_checkpoint(const Parser *parser, const char **value)
 {
-    return directory_exists(*value)
-               ? fail(parser->error, STATUS_USAGE, "'%s' is a directory; name a file", *value)
-               : read_path(parser, value);
+    if (directory_exists(*value))
+        return fail(parser->error, STATUS_USAGE, "'%s' is a directory; name a file", *value);
+    return (!file_exists(*value) || given_file_check(*value, parser->error)) && read_path(parser, value);
 }
 
 static bool read_board(const Parser *parser, const char **value)
@@ -104,15 +107,23 @@ static bool read_board(const Parser *parser, const char **value)
 
 static bool read_file(const Parser *parser, const char **value)
 {
-    if (!file_exists(*value) || directory_exists(*value))
-        return fail(parser->error, STATUS_USAGE, "there is no file '%s'", *value);
-    return read_path(parser, value);
+    return given_file_check(*value, parser->error) && read_path(parser, value);
+}
+
+/* Not resolved: a link goes under its own name. */
+static bool read_sent(const Parser *parser, const char **value)
+{
+    if (!given_file_or_directory_check(*value, parser->error))
+        return false;
+    PUSH(parser->arena, &parser->options->request.sent,
+         path_join(parser->arena, path_resolve(parser->arena, "."), *value));
+    return true;
 }
 
 static bool read_model(const Parser *parser, const char **value)
 {
     Request *request = &parser->options->request;
-    if (!read_file(parser, value))
+    if (!read_file(parser, value) || !given_zip_check(*value, parser->error))
         return false;
     if (!archive_has_name_ending(*value, "/constants.pkl"))
         return fail(parser->error, STATUS_USAGE,
@@ -278,6 +289,7 @@ const Option OPTIONS[] = {
     {"--detach", NULL, "go on in the background, and outlive the terminal", AT(detach), NULL},
     {"--check", "[SCRIPT.py]", "run your script against the wheel; plan, alone: exit as build would",
      AT(request.check), read_file},
+    {"--send", "PATH", "a further file or folder that goes along with that script", 0, read_sent},
     {"--follow", NULL, "log: keep printing until the build ends", AT(follow), NULL},
     {"--trace", "FILE", "report: also write a trace for Perfetto", AT(trace), NULL},
     {"--root", "DIR", "probe: read proc/ and sys/ under DIR", AT(root), read_directory},

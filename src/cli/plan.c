@@ -20,7 +20,8 @@ static void print(const Cli *cli, const Plan *plan, const Remarks *remarks)
 bool command_plan(const Cli *cli, Error *error)
 {
     Plan plan;
-    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error))
+    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error) ||
+        !cli_list_sent(cli, &plan.remarks, error))
         return false;
     const ExecutorSetup setup = {
         .plan = &plan, .installation = &cli->installation, .installs_packages = cli->options.install_deps};

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/path.h"
+#include "handover/script_files.h"
 #include "state/workdir.h"
 
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
@@ -21,6 +22,26 @@ bool cli_plan(const Cli *cli, Plan *plan, Error *error)
     Request request = cli->options.request;
     request.recipe = cli->arguments.count ? cli->arguments.items[0] : USUAL_RECIPE;
     return cli_plan_request(cli, &request, plan, error);
+}
+
+bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error)
+{
+    const Request *request = &cli->options.request;
+    if (!request->check)
+        return !request->sent.count ||
+               fail(error, STATUS_USAGE,
+                    "--send names what goes along with a script; give --check SCRIPT.py");
+    ScriptFiles found;
+    if (!script_files_find(cli->arena, cli->installation.shared_scripts, request, (Strings){0}, &found,
+                           error))
+        return false;
+    if (found.listed)
+        PUSH(cli->arena, &remarks->choices,
+             (Choice){"sends", found.listed,
+                      request->sent.count ? "--send, and what the script imports or names"
+                                          : "the script imports or names them"});
+    strings_extend(cli->arena, &remarks->warnings, found.warnings);
+    return true;
 }
 
 bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error)

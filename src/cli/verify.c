@@ -2,11 +2,11 @@
 #include "cli/cli.h"
 
 #include "base/digest.h"
-#include "base/file.h"
 #include "base/path.h"
 #include "base/stop.h"
 #include "base/tree.h"
 #include "cli/display.h"
+#include "cli/given_file.h"
 
 #include <string.h>
 #include <strings.h>
@@ -33,8 +33,8 @@ bool command_verify(const Cli *cli, Error *error)
     if (!cli->arguments.count)
         return fail(error, STATUS_USAGE, "usage: armbuild verify WHEEL");
     const char *wheel = path_resolve(arena, cli->arguments.items[0]);
-    if (!file_exists(wheel) || directory_exists(wheel))
-        return fail(error, STATUS_USAGE, "there is no file %s", wheel);
+    if (!given_file_check(wheel, error) || !given_zip_check(wheel, error))
+        return false;
     if (!text_ends(wheel, ".whl") || text_split(arena, path_base(wheel), "-").count < 5 ||
         strpbrk(path_base(wheel), " ()"))
         return fail(error, STATUS_USAGE,
@@ -49,6 +49,7 @@ bool command_verify(const Cli *cli, Error *error)
         .profile = given->profile,
         .board = given->board,
         .check = given->check,
+        .sent = given->sent,
         .given_wheel = wheel,
         .source = wheel, /* for the version in its name */
         .system = given->system,
@@ -65,6 +66,9 @@ bool command_verify(const Cli *cli, Error *error)
     stop_on_signals();
     if (!cli_meet_board(cli, error) || !cli_plan_request(cli, &request, &plan, error))
         return false;
+    Remarks sent = {0};
+    if (!cli_list_sent(cli, &sent, error))
+        return false;
     Display display = display_make(cli->options.json);
     const ExecutorSetup setup = {
         .plan = &plan,
@@ -74,6 +78,10 @@ bool command_verify(const Cli *cli, Error *error)
     };
     if (plan.facts->wheel.complaint)
         tell_text(&setup.listener, EVENT_WARNING, "%s", plan.facts->wheel.complaint);
+    FOR_EACH (choice, &sent.choices)
+        tell_text(&setup.listener, EVENT_NOTE, "with the script go: %s", choice->value);
+    FOR_EACH (warning, &sent.warnings)
+        tell_text(&setup.listener, EVENT_WARNING, "%s", *warning);
     bool passed = executor_run(&setup, error);
     display_finish(&display, passed);
     return passed ? tree_remove(scratch, error) : fail_in(error, "%s", path_base(wheel));

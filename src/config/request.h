@@ -10,6 +10,7 @@ typedef struct {
     const char *recipe, *profile;
     const char *board;       /* [USER@]HOST; `profile` is then the one that was read from it */
     const char *check;       /* the user's script */
+    Strings sent;            /* further files and folders that go along with it */
     const char *model;       /* the only one that the result has to run */
     const char *given_wheel; /* nothing is built: this is checked */
     Strings command;         /* of `armbuild run`; it takes the place of a recipe's stages */

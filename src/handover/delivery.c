@@ -1,13 +1,13 @@
 /* Installs the results on the board. on_board.sh is the other half, and says where they go. */
 #include "handover/handover.h"
 
-#include "base/digest.h"
 #include "base/file.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "board/board.h"
 #include "distro/names.h"
+#include "handover/parcel.h"
 #include "product/product.h"
-#include "state/digests.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,78 +16,33 @@
 /* In an install: what it has of the work directory. */
 #define WORK ".armbuild"
 
-enum { LONGEST_NAME = 60, VERSION_DIGITS = 12, MOST_LINES_SHOWN = 15 };
+enum { MOST_LINES_SHOWN = 15, MOST_NAMES_SHOWN = 5, SAMPLED_FILES = 20 };
 
 typedef struct {
     const Handover *handover;
     Build *build;
     Board board;
-    const char *name, *version;
-    Strings of_work, of_tree; /* the files that it is made of, relative to the work directory and to --out */
+    Parcel parcel;
+    const char *name;     /* that the board has for the project */
+    const char *activate; /* in the words of its login shell */
+    bool is_mending;      /* an install that is there already */
 } Delivery;
 
-static const char *name_on_board(const Handover *handover)
+static bool read_shared(const Build *build, const char *name, const char **text, Error *error)
 {
-    Arena *arena = handover->build->arena;
-    const Unit *unit = handover->build->unit;
-    const char *name =
-        unit->source.location && !unit->source.version ? path_base(unit->source.location) : unit->name;
-    if (handover->wheels.count) {
-        name = path_base(handover->wheels.items[0]);
-        name = arena_copy(arena, name, strcspn(name, "-"));
-    }
-    name += strspn(name, ".-");
-    return text_as_file_name(arena, *name ? name : "project", LONGEST_NAME);
-}
-
-static void add_folder(Delivery *delivery, const char *folder, Strings *digests)
-{
-    Arena *arena = delivery->build->arena;
-    if (!directory_exists(folder))
-        return;
-    PUSH(arena, &delivery->of_work, path_below(folder, delivery->build->unit->paths.work));
-    Strings files = files_ending_in(arena, folder, "");
-    FOR_EACH (file, &files)
-        PUSH(arena, digests, arena_strdup(arena, digest_file_if_any(*file).hex));
-}
-
-static Delivery delivery_of(const Handover *handover)
-{
-    Build *build = handover->build;
-    Arena *arena = build->arena;
-    const Request *request = &build->run->plan->request;
-    Delivery delivery = {.handover = handover,
-                         .build = build,
-                         .board = board_named(arena, request->state_home, request->board),
-                         .name = name_on_board(handover)};
-    Strings digests = {0};
-    add_folder(&delivery, work_path(build, DEPENDENCIES_DIRECTORY), &digests);
-    FOR_EACH (unit, &handover->units) {
-        add_folder(&delivery, (*unit)->paths.package, &digests);
-        add_folder(&delivery, (*unit)->paths.recipe, &(Strings){0});
-        add_folder(&delivery, (*unit)->paths.shared, &(Strings){0});
-    }
-    Settings installed;
-    if (unit_product(build->unit, &PRODUCT_TREE) &&
-        digests_read(arena, work_path(build, INSTALLED_NAME), &installed)) {
-        strings_extend(arena, &digests, settings_words(arena, &installed, ""));
-        FOR_EACH (file, &installed)
-            if (path_below(file->name, build->unit->paths.out))
-                PUSH(arena, &delivery.of_tree, path_below(file->name, build->unit->paths.out));
-    }
-    delivery.version = arena_copy(arena, digest_strings(digests).hex, VERSION_DIGITS);
-    return delivery;
+    *text = file_read(build->arena, path_join(build->arena, build->unit->paths.shared, name), NULL);
+    return *text || fail_errno(error, "cannot read %s", name);
 }
 
 static bool ask(const Delivery *delivery, Strings words, const char *input, BoardAnswer *answer, Error *error)
 {
     Build *build = delivery->build;
     Arena *arena = build->arena;
-    const char *script = file_read(arena, path_join(arena, build->unit->paths.shared, "on_board.sh"), NULL);
-    Strings arguments = STRINGS(arena, delivery->name, delivery->version);
+    const char *script;
+    Strings arguments = STRINGS(arena, delivery->name, delivery->parcel.version);
     strings_extend(arena, &arguments, words);
-    if (!script)
-        return fail_errno(error, "cannot read on_board.sh");
+    if (!read_shared(build, "on_board.sh", &script, error))
+        return false;
     if (board_run(arena, &delivery->board, script, arguments, input, answer, error)) {
         dprintf(build->log, "%s%s", answer->output, answer->errors);
         return true;
@@ -102,11 +57,12 @@ static bool refuse(const Delivery *delivery, const char *what, const BoardAnswer
     Build *build = delivery->build;
     Arena *arena = build->arena;
     const char *said = arena_printf(arena, "%s%s", answer->output, answer->errors);
+    const char *state = delivery->is_mending ? "the install there is not mended yet"
+                                             : "what was installed there is as it was";
     if (strstr(said, "No space left on device") || strstr(said, "Disk quota exceeded"))
         return fail(error, STATUS_STOPPED,
-                    "the disk of %s is full, and what was installed there is as it was; make room, then give "
-                    "the same command",
-                    delivery->board.name);
+                    "the disk of %s is full, and %s; make room, then give the same command",
+                    delivery->board.name, state);
     const char *advice = "";
     if (strstr(said, "cannot open shared object") || strstr(said, "No matching distribution") ||
         strstr(said, "python3: not found") || strstr(said, "No module named"))
@@ -114,16 +70,54 @@ static bool refuse(const Delivery *delivery, const char *what, const BoardAnswer
                               packages_install_line(arena, build->unit->target->system,
                                                     &build->run->plan->facts->package_names,
                                                     &delivery->handover->packages));
-    return fail(error, STATUS_FAILED, "%s failed on %s, and what was installed there is as it was:\n%s%s",
-                what, delivery->board.name, text_last_lines(arena, said, "    ", MOST_LINES_SHOWN), advice);
+    return fail(error, STATUS_FAILED, "%s failed on %s, and %s:\n%s%s", what, delivery->board.name, state,
+                text_last_lines(arena, said, "    ", MOST_LINES_SHOWN), advice);
 }
 
-static bool order(const Delivery *delivery, const char *what, Strings words, const char *input, Error *error)
+static bool query(const Delivery *delivery, const char *what, Strings words, const char *input,
+                  Strings *lines, Error *error)
 {
     BoardAnswer answer;
     if (!ask(delivery, words, input, &answer, error))
         return false;
+    *lines = text_split(delivery->build->arena, answer.output, "\n");
     return answer.status == 0 || refuse(delivery, what, &answer, error);
+}
+
+static bool order(const Delivery *delivery, const char *what, Strings words, const char *input, Error *error)
+{
+    return query(delivery, what, words, input, &(Strings){0}, error);
+}
+
+static const char *activation(Arena *arena, const char *shell, const char *name)
+{
+    const char *ending = text_ends(shell, "csh") ? ".csh" : text_ends(shell, "fish") ? ".fish" : "";
+    return arena_printf(arena, "%s " TOP "/%s/bin/activate%s", *ending ? "source" : ".", name, ending);
+}
+
+/* Asks the board under which name it has this project, or can have it. */
+static bool delivery_open(const Handover *handover, Delivery *delivery, Error *error)
+{
+    Build *build = handover->build;
+    Arena *arena = build->arena;
+    const Request *request = &build->run->plan->request;
+    const Parcel parcel = parcel_of(handover);
+    *delivery = (Delivery){.handover = handover,
+                           .build = build,
+                           .board = board_named(arena, request->state_home, request->board),
+                           .parcel = parcel,
+                           .name = parcel.name};
+    Strings words = STRINGS(arena, "claim", parcel.owner, parcel.second_name), lines;
+    if (handover->wheels.count)
+        PUSH(arena, &words, "pyvenv.cfg");
+    for (size_t i = 0; i < parcel.of_tree.count; i += parcel.of_tree.count / SAMPLED_FILES + 1)
+        PUSH(arena, &words, parcel.of_tree.items[i]);
+    if (!query(delivery, "finding its place", words, NULL, &lines, error))
+        return false;
+    if (strings_contain(&lines, parcel.second_name))
+        delivery->name = parcel.second_name;
+    delivery->activate = activation(arena, lines.count ? lines.items[lines.count - 1] : "", delivery->name);
+    return true;
 }
 
 static bool send(const Delivery *delivery, const char *from, const Strings *names, const char *to,
@@ -181,15 +175,58 @@ static bool run_checks(const Delivery *delivery, const Unit *unit, Error *error)
     return true;
 }
 
-static bool install_and_check(const Delivery *delivery, Error *error)
+/* Runs venv_damage.py there. Without wheels there is no venv, and nothing to do. */
+static bool ask_venv(const Delivery *delivery, const char *action, Strings *lines, Error *error)
+{
+    Arena *arena = delivery->build->arena;
+    const char *script;
+    if (!delivery->handover->wheels.count)
+        return true;
+    if (!read_shared(delivery->build, "venv_damage.py", &script, error))
+        return false;
+    Strings words = STRINGS(arena, "venv", script, action);
+    FOR_EACH (wheel, &delivery->handover->wheels)
+        PUSH(arena, &words, path_base(*wheel));
+    PUSH(arena, &words, "--");
+    FOR_EACH (wheel, &delivery->parcel.dependencies)
+        PUSH(arena, &words, path_base(*wheel));
+    return query(delivery, "looking at the venv", words, NULL, lines, error);
+}
+
+/* Of a tree, and of the archives. */
+static bool ask_files(const Delivery *delivery, Strings *damaged, Error *error)
+{
+    Arena *arena = delivery->build->arena;
+    const char *list = path_join(arena, delivery->build->temporary, "to-find");
+    if (!*delivery->parcel.contents)
+        return true;
+    return file_write(list, delivery->parcel.contents, error) &&
+           query(delivery, "looking at the install", STRINGS(arena, "files-damage"), list, damaged, error);
+}
+
+static Strings files_among(Arena *arena, const Strings *files, const Strings *named)
+{
+    Map wanted = {0};
+    Strings found = {0};
+    FOR_EACH (name, named)
+        map_put(arena, &wanted, *name, &wanted);
+    FOR_EACH (file, files)
+        if (map_get(&wanted, *file))
+            PUSH(arena, &found, *file);
+    return found;
+}
+
+static bool install_and_check(const Delivery *delivery, const Strings *of_tree, Error *error)
 {
     const Build *build = delivery->build;
     const Unit *project = build->unit;
     const Strings *wheels = &delivery->handover->wheels;
     tell_text(&build->listener, EVENT_NOTE, "copying");
-    if (!send(delivery, project->paths.work, &delivery->of_work, WORK, error))
+    if (!send(delivery, project->paths.work, &delivery->parcel.of_work, WORK, error))
         return false;
-    if (delivery->of_tree.count && !send(delivery, project->paths.out, &delivery->of_tree, ".", error))
+    if (of_tree->count && !send(delivery, project->paths.out, of_tree, ".", error))
+        return false;
+    if (delivery->is_mending && !ask_venv(delivery, "prune", &(Strings){0}, error))
         return false;
     if (wheels->count)
         tell_text(&build->listener, EVENT_NOTE, "installing into a venv");
@@ -199,53 +236,87 @@ static bool install_and_check(const Delivery *delivery, Error *error)
     FOR_EACH (unit, &delivery->handover->units)
         if (!run_checks(delivery, *unit, error))
             return false;
-    return true;
+    return ask_venv(delivery, "record", &(Strings){0}, error);
 }
 
-static bool replace_install(const Delivery *delivery, Error *error)
+static bool install(const Delivery *delivery, const Strings *of_tree, Error *error)
 {
     Arena *arena = delivery->build->arena;
-    if (!order(delivery, "making room", STRINGS(arena, "clear"), NULL, error))
+    if (!order(delivery, "making room", STRINGS(arena, "begin"), NULL, error))
         return false;
-    if (install_and_check(delivery, error))
-        return order(delivery, "putting it in place", STRINGS(arena, "switch"), NULL, error);
+    if (install_and_check(delivery, of_tree, error))
+        return true;
     /* Where the link has gone, the next try clears it. */
     if (!board_was_out_of_reach(error))
         order(delivery, "", STRINGS(arena, "clear"), NULL, &(Error){0});
     return false;
 }
 
+static void tell_damage(const Delivery *delivery, const Strings *damaged)
+{
+    Arena *arena = delivery->build->arena;
+    Strings shown = {0};
+    FOR_EACH (name, damaged)
+        if (shown.count < MOST_NAMES_SHOWN)
+            PUSH(arena, &shown, text_last_lines(arena, *name, "", 1));
+    tell_text(&delivery->build->listener, EVENT_NOTE, "mending the install; gone or changed: %s%s",
+              strings_join(arena, &shown, ", "),
+              damaged->count > shown.count
+                  ? arena_printf(arena, " and %zu more", damaged->count - shown.count)
+                  : "");
+}
+
+/* One that is there is mended where it lies, so that what the user has added to it stays. */
+static bool make_whole(Delivery *delivery, Error *error)
+{
+    Arena *arena = delivery->build->arena;
+    Strings state, damaged = {0}, of_venv = {0};
+    if (!query(delivery, "looking at the install", STRINGS(arena, "state"), NULL, &state, error))
+        return false;
+    if (strings_contain(&state, "absent"))
+        return install(delivery, &delivery->parcel.of_tree, error);
+    if (!ask_files(delivery, &damaged, error) || !ask_venv(delivery, "list", &of_venv, error))
+        return false;
+    strings_extend(arena, &damaged, of_venv);
+    if (!damaged.count && strings_contain(&state, "checked"))
+        return true;
+    if (damaged.count)
+        tell_damage(delivery, &damaged);
+    delivery->is_mending = true;
+    Strings of_tree = files_among(arena, &delivery->parcel.of_tree, &damaged);
+    return install(delivery, &of_tree, error);
+}
+
 bool deliver_to_board(const Handover *handover, Error *error)
 {
-    const Delivery delivery = delivery_of(handover);
     const Build *build = handover->build;
-    BoardAnswer answer;
-    if (!ask(&delivery, STRINGS(build->arena, "is-current"), NULL, &answer, error))
+    Delivery delivery;
+    if (!delivery_open(handover, &delivery, error) || !make_whole(&delivery, error))
         return false;
-    if (answer.status != 0 && !replace_install(&delivery, error))
+    if (!order(&delivery, "putting it in place", STRINGS(build->arena, "switch"), NULL, error))
         return false;
     tell_text(&build->listener, EVENT_NOTE, "it is installed on %s, in " TOP "/%s", delivery.board.name,
               delivery.name);
     if (handover->wheels.count)
-        tell_text(&build->listener, EVENT_NOTE, "to use it there: . " TOP "/%s/bin/activate", delivery.name);
+        tell_text(&build->listener, EVENT_NOTE, "to use it there: %s", delivery.activate);
     return true;
 }
 
 bool check_on_board(const Handover *handover, Error *error)
 {
-    const Delivery delivery = delivery_of(handover);
     const Build *build = handover->build;
     Arena *arena = build->arena;
-    const char *directory;
+    const char *directory, *measure;
+    Delivery delivery;
     Strings everything = STRINGS(arena, ".");
-    if (!script_gather(build, &directory, error))
+    if (!script_gather(handover, &directory, error) || !read_shared(build, MEASURE_SCRIPT, &measure, error))
         return false;
-    if (!send(&delivery, directory, &everything, WORK "/check", error))
+    if (!delivery_open(handover, &delivery, error) ||
+        !send(&delivery, directory, &everything, WORK "/check", error))
         return false;
     BoardAnswer answer;
     const char *script = path_join(arena, WORK "/check", path_base(build->run->plan->request.check));
-    const char *measure = WORK "/shared/" MEASURE_SCRIPT;
-    if (!ask(&delivery, STRINGS(arena, "run", "python", measure, script), NULL, &answer, error))
+    if (!ask(&delivery, STRINGS(arena, "run", "python", "-c", measure, script), NULL, &answer, error))
         return false;
     return script_judge(build, arena_printf(arena, "%s%s", answer.errors, answer.output), 0, error);
 }

@@ -24,8 +24,8 @@ bool check_on_board(const Handover *handover, Error *error);
 
 /* script.c: --check. */
 #define MEASURE_SCRIPT "measure_script.py"
-/* Copies the script, and the files beside it that it names, into a new directory. */
-bool script_gather(const Build *build, const char **directory, Error *error);
+/* Copies the script, and what goes along with it, into a new directory. */
+bool script_gather(const Handover *handover, const char **directory, Error *error);
 /* Of what MEASURE_SCRIPT printed. A `limit_kib` of 0 is none. */
 bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Error *error);
 bool check_here(const Handover *handover, Error *error);

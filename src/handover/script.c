@@ -6,7 +6,9 @@
 #include "base/tree.h"
 #include "base/units.h"
 #include "driver/driver.h"
+#include "handover/script_files.h"
 #include "product/checks.h"
+#include "state/private.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -16,49 +18,30 @@
 
 enum { MOST_LINES_SHOWN = 200 };
 
-static void add_if_there(Arena *arena, const char *beside, const char *name, Strings *names)
+/* They are looked for afresh: the script may have been changed during the build. */
+bool script_gather(const Handover *handover, const char **directory, Error *error)
 {
-    name = text_after(name, "./") ? text_after(name, "./") : name;
-    const char *path = path_join(arena, beside, name);
-    if (*name != '/' && !strstr(name, "..") && file_exists(path) && !directory_exists(path))
-        strings_add_new(arena, names, name);
-}
-
-/* Its folder may be a home directory, so only what it has in quotes or imports goes with it. */
-static void add_named_files(Arena *arena, const char *beside, const char *text, Strings *names)
-{
-    Strings lines = text_split(arena, text, "\r\n");
-    FOR_EACH (line, &lines) {
-        Strings pieces = text_split(arena, *line, "\"'"), words = text_split(arena, *line, " \t,");
-        FOR_EACH (piece, &pieces)
-            add_if_there(arena, beside, *piece, names);
-        if (!strings_contain(&words, "import"))
-            continue;
-        FOR_EACH (word, &words)
-            add_if_there(arena, beside, arena_printf(arena, "%s.py", *word), names);
-    }
-}
-
-bool script_gather(const Build *build, const char **directory, Error *error)
-{
+    const Build *build = handover->build;
     Arena *arena = build->arena;
-    const char *script = build->run->plan->request.check, *beside = path_parent(arena, script);
-    Strings names = STRINGS(arena, path_base(script));
+    ScriptFiles found;
     *directory = path_join(arena, build->temporary, "check");
-    if (!tree_empty(*directory, error))
+    if (!tree_remove(*directory, error) || !private_directory_make(*directory, error))
         return false;
-    for (size_t i = 0; i < names.count; i++) {
-        const char *from = path_join(arena, beside, names.items[i]);
-        const char *to = path_join(arena, *directory, names.items[i]);
-        if (!directory_make(path_parent(arena, to), error) || !file_copy(from, to, error))
+    if (!script_files_find(arena, build->unit->paths.shared, &build->run->plan->request, handover->wheels,
+                           &found, error))
+        return false;
+    FOR_EACH (file, &found.files) {
+        const char *to = path_join(arena, *directory, file->name);
+        if (!directory_make(path_parent(arena, to), error) || !file_copy(file->value, to, error))
             return false;
-        const char *text = !i || text_ends(from, ".py") ? file_read(arena, to, NULL) : NULL;
-        if (text)
-            add_named_files(arena, beside, text, &names);
     }
-    if (names.count > 1)
-        tell_text(&build->listener, EVENT_NOTE, "with it go: %s",
-                  strings_join(arena, &(Strings){names.items + 1, names.count - 1, 0}, ", "));
+    if (found.listed)
+        tell_text(&build->listener, EVENT_NOTE, "with it go: %s", found.listed);
+    if (found.left_to_wheel.count)
+        tell_text(&build->listener, EVENT_NOTE, "taken from the wheel, and not from beside the script: %s",
+                  strings_join(arena, &found.left_to_wheel, ", "));
+    FOR_EACH (warning, &found.warnings)
+        tell_text(&build->listener, EVENT_NOTE, "%s", *warning);
     return true;
 }
 
@@ -96,7 +79,7 @@ bool check_here(const Handover *handover, Error *error)
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     const char *directory, *printed = path_join(arena, build->temporary, "printed");
-    if (!script_gather(build, &directory, error))
+    if (!script_gather(handover, &directory, error))
         return false;
     if (unit->driver->find_dependencies && !unit->driver->find_dependencies(build, error))
         return false;

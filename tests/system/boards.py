@@ -12,7 +12,7 @@ from support import kill_tree, wait_until
 class LoopbackBoard:
     """`ssh board` reaches it, through a stand-in that only names the configuration."""
 
-    def __init__(self, test, start="", wrap=lambda argv: argv):
+    def __init__(self, test, start="", wrap=lambda argv: argv, shell=None):
         test.need("ssh", "ssh-keygen")
         self.test, self.wrap = test, wrap
         self.sshd = shutil.which("sshd", path="/usr/sbin:/usr/bin") or test.skipTest("needs sshd")
@@ -27,11 +27,13 @@ class LoopbackBoard:
             self.port = spare.getsockname()[1]
         # What a test writes into `start` runs before each command, as a login's files do.
         self.start = test.write("board/start", start)
+        # sshd gives a command to the login shell in just this way.
+        login = f"export SHELL={shutil.which(shell)}; exec $SHELL -c" if shell else "eval"
         self.settings = test.write(
             "board/sshd_config",
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {top}/host\nPidFile none\nStrictModes no\n"
             f"AuthorizedKeysFile {top}/user.pub\nAuthenticationMethods publickey\nSetEnv HOME={self.home}\n"
-            f'ForceCommand . {self.start}; eval "$SSH_ORIGINAL_COMMAND"\n')
+            f'ForceCommand . {self.start}; {login} "$SSH_ORIGINAL_COMMAND"\n')
         self.known = test.write("board/known", f"[127.0.0.1]:{self.port} {(top / 'host.pub').read_text()}")
         test.write("board/ssh_config", f"Host board\nHostName 127.0.0.1\nPort {self.port}\nUser {getpass.getuser()}\n"
                                        f"IdentityFile {top}/user\nUserKnownHostsFile {self.known}\nBatchMode yes\n")

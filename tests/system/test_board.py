@@ -1,4 +1,4 @@
-"""--board, against a real sshd on loopback, and --check."""
+"""--board, against a real sshd on loopback, and the running of --check."""
 
 import json
 import shutil
@@ -90,9 +90,11 @@ class Wheels(PythonProjectTest):
 
 class Checking(Wheels):
     def test_a_script_runs_with_the_files_that_it_names_and_is_measured(self):
-        self.write("mine/try.py", "import os, small\nfrom helper import more\nheld = b'x' * (100 << 20)\n"
+        self.write("mine/try.py", "import os, small\nfrom helper import read\nheld = b'x' * (100 << 20)\n"
+                                  "more = read('data/more.txt')\n"
                                   "print('  answer', small.ANSWER + more, sorted(os.listdir()))\n")
-        self.write("mine/helper.py", 'more = int(open("data/more.txt").read())\n')
+        self.write("mine/helper.py", "def read(name): return int(open(name).read())\n")
+        self.write("mine/small.py", "ANSWER = 0  # the wheel's source must not be tried in its place\n")
         self.write("mine/data/more.txt", "41")
         self.write("mine/private.txt", "")
         run = self.build("--check", "mine/try.py", "--json")
@@ -124,6 +126,41 @@ class Installing(Wheels):
         self.finish(self.start(["bare/bin/python", pip / "pip", "install", "--no-index", "--find-links",
                                 "out/dependencies", wheel]))
         self.finish(self.start(["bare/bin/python", "-c", "from typing_extensions import Self"]))
+
+    def test_a_script_gets_its_packages_there_and_nothing_private_under_csh(self):
+        self.need("tcsh")
+        board = LoopbackBoard(self, shell="tcsh")
+        self.write("mine/it's me!.py",
+                   "from utils.net import N  # not secrets\nprint(N, open('given' + chr(33)).read())\n")
+        self.write("mine/utils/net.py", "N = 7\nNEVER = ['.env']\n")
+        for name in ("mine/.env", "mine/secrets.py", "elsewhere/given!"):
+            self.write(name, "8")
+        run = self.build("--board", "board", "--check", "mine/it's me!.py", "--send", "elsewhere/given!", "--json")
+        self.assertEqual(events(run.stdout, "checked")[0]["output"], "7 8")
+        self.assertRegex(run.stderr, r"(?s)sends +given!, utils/net.py .*compile: starting")
+        self.assertIn("source ~/armbuild-installed/small/bin/activate.csh", run.stderr)
+        check = board.home / "armbuild-installed/small/.armbuild/check"
+        self.assertEqual(sorted(path.name for path in check.iterdir()), ["given!", "it's me!.py", "utils"])
+        self.assertEqual(check.stat().st_mode & 0o77, 0)
+
+    def test_a_damaged_venv_is_mended_and_keeps_what_the_user_added(self):
+        board = LoopbackBoard(self)
+        self.build("--board", "board")
+        venv = board.home / "armbuild-installed/small"
+        (packages,) = venv.glob("lib/*/site-packages")
+        (packages / "added.py").write_text("")
+        (packages / "small.py").write_text("ANSWER = 9\n")
+        self.assertIn("gone or changed: small.py", self.build("--board", "board").stderr)
+        self.assertEqual(board.run(ASK), "1\n")
+
+        with (venv / "bin/activate").open("a") as activate:
+            activate.write("export MINE=yes\n")
+        (venv / "bin/python").unlink()
+        (packages / "small.py").unlink()
+        shutil.rmtree(packages / "small-1.dist-info")
+        self.build("--board", "board")
+        self.assertEqual(board.run(f". {venv}/bin/activate; python -c 'import added, small' && echo $MINE"), "yes\n")
+        self.assertNotIn("copying", self.build("--board", "board").stderr)
 
     def gathered_for_a_pi(self, requirements, **installed):
         """The names of the wheels. The Pi's system has those packages at version 3, each with that one file."""
@@ -170,7 +207,7 @@ class Installing(Wheels):
         board.start.write_text('case $SSH_ORIGINAL_COMMAND in *" run python "*) echo wrong sum; exit 1 ;; esac')
         self.assertRegex(self.build("--board", "board", status=1).stderr, "(?s)a check failed on board.*wrong sum")
         self.assertEqual(board.run(ASK), "1\n")
-        self.assertEqual(len(list(board.home.glob("armbuild-installed/.versions/small/*"))), 1)
+        self.assertEqual(len(list(board.home.glob("armbuild-installed/.versions/small/*/bin"))), 1)
 
         board.start.write_text("")
         self.build("--board", "board")
@@ -185,6 +222,71 @@ class Installing(Wheels):
             module = archive.namelist()[0].split("/")[0].split(".")[0]
         self.armbuild("verify", wheel, "--board", "board", "--python", "/usr/bin/python3")
         board.run(f"~/armbuild-installed/tiny/bin/python -c 'import {module}'")
+
+
+class Files(ArmbuildTest):
+    """Projects that only install their files, so that nothing is compiled."""
+
+    def install(self, source="project", status=0, **files):
+        for name, text in files.items():
+            self.write(f"{source}/files/{name}", text)
+        self.write(f"{source}/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(p NONE)\n"
+                                               "install(DIRECTORY files/ DESTINATION . USE_SOURCE_PERMISSIONS)\n")
+        return self.armbuild("cmake", "--source", source, "--out", f"out/{source}", "--swap", "off", "--board", "board",
+                             status=status).stderr
+
+    def test_any_login_shell_will_do_whatever_it_prints(self):
+        self.need("tcsh", "fish", "zsh")
+        board = LoopbackBoard(self)
+        chatter = "echo absent; printf 'No space left on device\\0'; cd /\n"
+        for name in (".cshrc", ".zshenv", ".config/fish/config.fish"):
+            self.write(f"board/home/{name}", chatter)
+        odd = "it's $a !b `c`"
+        for shell in ("tcsh", "fish", "zsh"):
+            with self.subTest(shell):
+                board.start.write_text(f'exec {shell} -c "$SSH_ORIGINAL_COMMAND"')
+                self.install(**{odd: shell})
+                self.assertEqual((board.home / "armbuild-installed/project" / odd).read_text(), shell)
+        self.assertNotIn("copying", self.install())
+
+    def test_a_login_that_runs_nothing_is_not_taken_for_an_install(self):
+        LoopbackBoard(self, 'case $SSH_ORIGINAL_COMMAND in *armbuild-installed*) echo Closed today; exit 0 ;; esac')
+        self.assertIn("Closed today", self.install(a="", status=1))
+
+    def test_projects_whose_folders_share_a_name_are_kept_apart(self):
+        top = LoopbackBoard(self).home / "armbuild-installed"
+        self.install("a/src", a="1")
+        (top / ".versions/src/.owner").unlink(missing_ok=True)  # as the first release left it
+        second = self.install("b/src", b="1").split("in ~/armbuild-installed/")[1].split()[0]
+        self.install("a/src", a="2")
+        self.install("b/src", a="3")
+        self.assertEqual([(top / name).read_text() for name in ("src/a", "src.previous/a", f"{second}/a")],
+                         ["2", "1", "3"])
+
+    def test_a_damaged_tree_is_mended_and_keeps_what_the_user_added(self):
+        tree = LoopbackBoard(self).home / "armbuild-installed/project"
+        self.write("project/files/program", "").chmod(0o755)
+        (self.home / "project/files/link").symlink_to("gone")
+        self.install(gone="1", changed="2")
+        for name in ("gone", "link"):
+            (tree / name).unlink()
+        (tree / "link").symlink_to("changed")
+        (tree / "changed").write_text("3")
+        (tree / "program").chmod(0o644)
+        (tree / "added").write_text("4")
+        self.assertIn("mending", self.install())
+        self.assertEqual([(tree / name).read_text() for name in ("gone", "link", "changed", "added")], list("1124"))
+        self.assertTrue((tree / "program").stat().st_mode & 0o100)
+        self.assertFalse(tree.with_name("project.previous").exists())
+
+    def test_going_back_takes_up_the_previous_install_as_it_is(self):
+        top = LoopbackBoard(self).home / "armbuild-installed"
+        self.install(version="A")
+        (top / "project/added").write_text("mine")
+        self.install(version="B")
+        self.install(version="A")
+        self.assertEqual([(top / name).read_text() for name in
+                          ("project/version", "project/added", "project.previous/version")], ["A", "mine", "B"])
 
 
 class Trees(ProjectTest):
