@@ -1,6 +1,8 @@
 # shellcheck shell=sh
 # Sourced by the scripts that set a machine up.
 
+USERS_PATH=/usr/local/bin:/usr/bin:/bin
+
 # Installs those of the named Debian packages that are missing.
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
@@ -67,6 +69,13 @@ install_for_tests() {
     install_to_build
     install_missing check clang lld git python3 python3-dev python3-venv python3-setuptools python3-wheel python3-yaml \
         python3-packaging python3-typing-extensions python3-pyelftools qemu-user distcc ccache sudo gpg gpg-agent gfortran \
-        patchelf openssh-client openssh-server
+        patchelf openssh-client openssh-server tcsh fish zsh meson autoconf automake cython3 swig protobuf-compiler \
+        python3-pip python3-mesonpy
+    # Root's own may be in its home, out of reach of the user whom .ci/run makes.
+    if [ "$(id -u)" = 0 ]; then
+        (PATH=$USERS_PATH && command -v cargo >/dev/null) || install_missing cargo
+    else
+        command -v cargo >/dev/null || install_missing cargo
+    fi
     [ "$(uname -m)" = aarch64 ] || install_missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 }

@@ -2,6 +2,8 @@
 
 A NAME picks the system tests whose full name holds it, as test_cli, test_cli.Probe or checkpoint would. `unit` is the
 unit tests, and unit.CASE one case of them. Without a name, all run but the slow ones.
+
+A test that needs root is skipped for an ordinary user. --save-skipped notes those, and --only-saved runs them as root.
 """
 
 import argparse
@@ -97,6 +99,14 @@ def choose(names, is_slow):
     return chosen
 
 
+def choose_saved(path, is_slow):
+    names = set(path.read_text().split())
+    tests = [test for test in system_tests("slow_*.py" if is_slow else "test_*.py") if test.name in names]
+    if lost := names - {test.name for test in tests}:
+        sys.exit(f"{path} names tests that there are not: {', '.join(sorted(lost))}")
+    return tests
+
+
 def run_task(number):
     started = time.monotonic()
     return TASKS[number].run(), time.monotonic() - started
@@ -141,6 +151,8 @@ def main():
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--slow", action="store_true", help="the slow tests instead, one at a time")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: the cores")
+    parser.add_argument("--save-skipped", type=Path, metavar="FILE", help="write the skipped tests' names there")
+    parser.add_argument("--only-saved", type=Path, metavar="FILE", help="run just the tests that are named there")
     options = parser.parse_intermixed_args()
     if options.jobs < 1:
         parser.error("--jobs has to be at least 1")
@@ -150,9 +162,12 @@ def main():
     os.environ.setdefault("ARMBUILD", str(CHECKOUT / "build/checked/armbuild"))
     if options.slow:
         os.environ.setdefault("ARMBUILD_TEST_PATIENCE", "1800")
-    TASKS.extend(choose(options.names, options.slow))
+    TASKS.extend(choose_saved(options.only_saved, options.slow) if options.only_saved else
+                 choose(options.names, options.slow))
     outcomes = run_together([task for task in TASKS if not task.runs_alone], 1 if options.slow else options.jobs)
     outcomes += run_together([task for task in TASKS if task.runs_alone], 1)
+    if options.save_skipped:
+        options.save_skipped.write_text("".join(f"{each.name}\n" for each in outcomes if each.state == "skipped"))
     return sum_up(outcomes, summary_path)
 
 
