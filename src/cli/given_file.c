@@ -29,7 +29,7 @@ bool given_file_or_directory_check(const char *path, Error *error)
 }
 
 /* Unlike libarchive's usual reader, the seekable one cannot do without the directory. */
-static bool is_whole_zip(const char *path)
+static bool has_its_directory(const char *path)
 {
     struct archive *reader = archive_read_new();
     struct archive_entry *entry;
@@ -41,10 +41,9 @@ static bool is_whole_zip(const char *path)
     return status == ARCHIVE_EOF;
 }
 
-bool given_zip_check(const char *path, Error *error)
+bool given_zip_is_whole(const char *path)
 {
     char start[sizeof "PK\3\4"];
     file_read_into(path, start, sizeof start);
-    return !text_equal(start, "PK\3\4") || is_whole_zip(path) ||
-           fail(error, STATUS_USAGE, "'%s' is cut short or damaged; copy or save it again", path);
+    return !text_equal(start, "PK\3\4") || has_its_directory(path);
 }

@@ -47,8 +47,10 @@ static bool read_source(const Parser *parser, const char **value)
     if (!file_exists(*value))
         return fail(parser->error, STATUS_USAGE,
                     "there is no '%s'; give a directory, an archive, a URL, 'debian' or 'upstream'", *value);
-    if (!given_file_or_directory_check(*value, parser->error) || !given_zip_check(*value, parser->error))
+    if (!given_file_or_directory_check(*value, parser->error))
         return false;
+    if (!given_zip_is_whole(*value))
+        return fail(parser->error, STATUS_USAGE, "'%s' is cut short or damaged; get it again", *value);
     return read_path(parser, value);
 }
 
@@ -123,8 +125,13 @@ static bool read_sent(const Parser *parser, const char **value)
 static bool read_model(const Parser *parser, const char **value)
 {
     Request *request = &parser->options->request;
-    if (!read_file(parser, value) || !given_zip_check(*value, parser->error))
+    if (!read_file(parser, value))
         return false;
+    if (!given_zip_is_whole(*value))
+        return fail(parser->error, STATUS_USAGE,
+                    "%s is cut short or damaged; copy it again, or save it anew with "
+                    "torch.jit.script(model).save(FILE)",
+                    *value);
     if (!archive_has_name_ending(*value, "/constants.pkl"))
         return fail(parser->error, STATUS_USAGE,
                     "%s is not a whole TorchScript model, so it does not say which operators it uses; save "

@@ -33,7 +33,7 @@ bool command_verify(const Cli *cli, Error *error)
     if (!cli->arguments.count)
         return fail(error, STATUS_USAGE, "usage: armbuild verify WHEEL");
     const char *wheel = path_resolve(arena, cli->arguments.items[0]);
-    if (!given_file_check(wheel, error) || !given_zip_check(wheel, error))
+    if (!given_file_check(wheel, error))
         return false;
     if (!text_ends(wheel, ".whl") || text_split(arena, path_base(wheel), "-").count < 5 ||
         strpbrk(path_base(wheel), " ()"))

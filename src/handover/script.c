@@ -64,9 +64,11 @@ bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Er
     if (status == -SIGKILL)
         return fail(error, STATUS_FAILED, "%s was killed, most likely for lack of memory; the wheel is kept",
                     name);
+    bool lacks_a_file = strstr(event.text, "FileNotFoundError") || strstr(event.text, "ModuleNotFoundError");
     if (status)
-        return fail(error, STATUS_FAILED, "%s failed with %s %ld; the wheel is kept", name,
-                    status < 0 ? "signal" : "status", labs(status));
+        return fail(error, STATUS_FAILED, "%s failed with %s %ld; the wheel is kept%s", name,
+                    status < 0 ? "signal" : "status", labs(status),
+                    lacks_a_file ? ". If it lacks a file of yours, name that with --send" : "");
     if (limit_kib && event.peak_kib > limit_kib)
         return fail(error, STATUS_FAILED, "%s took %s, and the board has %s; the wheel is kept", name,
                     size_text(event.peak_kib).text, size_text(limit_kib).text);

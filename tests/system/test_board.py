@@ -103,9 +103,10 @@ class Checking(Wheels):
         self.assertTrue(100 << 20 < checked["peak_bytes"] < 200 << 20, checked)
         self.assertRegex(run.stderr, r"\|   answer 42 .*\n  it took \S+, and at most 1\d\d MiB")
 
-        self.write("mine/try.py", "import small\nraise SystemExit('no good')\n")
+        self.write("mine/try.py", "import small\nraise FileNotFoundError('no good')\n")
         said = self.build("--check=mine/try.py", status=1).stderr
-        self.assertRegex(said, r"(?s)verify: up to date.*\| no good.*try.py failed with status 1; the wheel is kept")
+        self.assertRegex(said, r"(?s)verify: up to date.*\| .*no good.*try.py failed with status 1; the wheel is kept")
+        self.assertIn("name that with --send", said)
         self.assertEqual(len(list(self.home.glob("out/*.whl"))), 1)
 
 

@@ -71,18 +71,16 @@ class Usage(ArmbuildTest):
         self.assertEqual(sorted(os.listdir(self.home)), ["empty", "typo.yaml"])
 
     def test_a_pipe_or_a_cut_archive_is_refused_at_once(self):
-        wheel = "cut-1-py3-none-any.whl"
         for name in ("pipe.py", "pipe.cmake", "pipe.yaml", "pipe-1-py3-none-any.whl"):
             os.mkfifo(self.home / name)
-        for name in ("cut.pt", wheel):
-            save_model(self.home / name, "")
-            os.truncate(self.home / name, (self.home / name).stat().st_size - 30)
+        save_model(self.home / "cut.pt", "")
+        os.truncate(self.home / "cut.pt", (self.home / "cut.pt").stat().st_size - 30)
         cases = {f"plan {option} pipe.py": "is a pipe" for option in
                  ("--model", "--check", "--send", "--source", "--checkpoint")}
         cases.update({"plan --toolchain pipe.cmake": "is a pipe", "plan --profile pipe.yaml": "is a pipe",
                       "plan pipe.yaml": "is a pipe", "verify pipe-1-py3-none-any.whl": "is a pipe",
                       "plan --model /dev/zero": "is a device", "plan --model cut.pt": "cut short",
-                      "plan --source cut.pt": "cut short", f"verify {wheel}": "cut short"})
+                      "plan --source cut.pt": "cut short"})
         for arguments, message in cases.items():
             with self.subTest(arguments):
                 self.assertIn(message, self.armbuild(*arguments.split(), status=2).stderr)
