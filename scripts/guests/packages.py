@@ -52,6 +52,7 @@ Description: compiles PyTorch for ARM boards with little memory
 OVERRIDES = """# It also runs inside private roots, which have another C library.
 armbuild: statically-linked-binary [usr/libexec/armbuild/armbuild-job]
 """
+FLOAT_ABI_OFFSET, FLOAT_ABI_BITS = 37, 0x06  # in the e_flags of a 32-bit ARM file
 WRAPPER = """#!/bin/sh
 ARMBUILD_WRAPPER=$(readlink -f "$0")
 export ARMBUILD_WRAPPER
@@ -128,10 +129,19 @@ def make_deb(suite: str, architecture: str, out: Path) -> Path:
     return deb
 
 
+def suit_both_float_abis(library: Path) -> None:
+    """The hook is loaded by the system's programs, whose loader refuses the other ABI's mark. It passes no float."""
+    content = bytearray(library.read_bytes())
+    content[FLOAT_ABI_OFFSET] &= ~FLOAT_ABI_BITS
+    library.write_bytes(content)
+
+
 def make_archive(suite: str, architecture: str, out: Path) -> Path:
     top, root, port = compile_for(suite, architecture) / "usr", sysroot(suite, architecture), PORTS[architecture]
     program = (top / "bin/armbuild").rename(top / "libexec/armbuild/armbuild")
     copy_libraries(program, root, port, top / "lib")
+    if architecture == "armel":
+        suit_both_float_abis(top / "libexec/armbuild/armbuild-hook.so")
     put(top / "bin/armbuild", WRAPPER.format(loader=port.loader))
     (top / "bin/armbuild").chmod(0o755)
     shutil.copy(CHECKOUT / "LICENSE", top)

@@ -22,13 +22,8 @@
 /* Read before the project's own, and leaves no trace but the variable. Its rule keeps a catch-all one off it.
  */
 static const char PREAMBLE[] = "$(MAKEFILE_LIST): ;\n"
-                               "ifeq ($(words $(MAKEFILES)),1)\n"
-                               "override undefine MAKEFILES\n"
-                               "MAKEFILES :=\n"
-                               "else\n"
                                "MAKEFILES := $(filter-out $(MAKEFILE_LIST),$(MAKEFILES))\n"
-                               "endif\n"
-                               "override undefine MAKEFILE_LIST\n"
+                               "MAKEFILE_LIST :=\n"
                                "export " TARGET_VARIABLE " = $(if $(filter automatic,$(origin @)),$@)\n";
 
 typedef struct {
@@ -110,7 +105,7 @@ static void take_preamble_out(const Shim *shim)
     const char *all = getenv("MAKEFILES"), *rest = all ? text_after(all, preamble_path(shim)) : NULL;
     if (rest && *rest)
         setenv("MAKEFILES", rest + 1, 1);
-    else if (rest)
+    else if (rest || text_equal(all, ""))
         unsetenv("MAKEFILES");
 }
 

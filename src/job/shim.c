@@ -91,8 +91,8 @@ int shim_main(char **arguments)
     };
     if (getenv(MAKE_MARKS_VARIABLE))
         recipes_watch_line(&shim);
-    /* A daemon may have outlived its run. */
-    if (!shim_setup_read(&arena, shim.run_directory, &shim.setup))
+    /* The build may have made a sandbox, or a daemon may have outlived its run. */
+    if (access(shim.run_directory, W_OK) != 0 || !shim_setup_read(&arena, shim.run_directory, &shim.setup))
         shim_become(&shim, WITHOUT_HOOK);
     if (!is_makes_name(path_base(shim.program)))
         return announce_and_run(&shim);

@@ -41,6 +41,14 @@ class Surroundings(RunTest):
         self.finish(self.start(["sh", "-ec", "gcc -static show.c -o static; gcc -fsanitize=address show.c -o asan"]))
         self.assert_as_alone("sh", "-ec", "./static; ./asan; ldd /bin/true | cut -d'(' -f1")
 
+    def test_a_build_in_a_sandbox_of_its_own(self):
+        self.write("tree/one.c", "int one;\n")
+        jail = ["bwrap", "--ro-bind", "/", "/", "--dev", "/dev", "--bind", f"{self.home}/tree", f"{self.home}/tree"]
+        if not shutil.which("bwrap") or subprocess.run([*jail, "true"], capture_output=True).returncode:
+            self.skipTest("needs bubblewrap and namespaces")
+        self.run_(*jail, "make", "-C", "tree", "one.o")
+        self.assertTrue((self.home / "tree/one.o").exists())
+
     def test_a_script_that_is_only_named_like_a_compiler(self):
         self.write("one.c", "int one;\n")
         self.write("build-gcc", "#!/bin/sh\ncat; cc -c one.c\n").chmod(0o755)
