@@ -1,12 +1,13 @@
 """Gathers the wheels that some wheels depend on, and pip, for a board without a network.
 
-usage: dependency_wheels.py DIRECTORY REPORT MACHINE ROOT PACKAGES WHEEL...
+usage: dependency_wheels.py [--earlier=DIR] DIRECTORY REPORT MACHINE ROOT PACKAGES WHEEL...
 
 ROOT is the system in which they were checked, or empty for this Python's. What is pure Python is packed again from
 there. What is compiled comes from the index, since that system's copy would need its libraries, and perhaps a newer
-CPU. REPORT gets the names of what was not found.
+CPU. REPORT gets the names of what was not found. DIR has what an earlier run got, in case the index is down now.
 """
 
+import argparse
 import base64
 import csv
 import email
@@ -19,6 +20,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -87,8 +89,9 @@ def pack(found: metadata.Distribution, files: Dict[str, Path], directory: Path) 
 
 
 class Gatherer:
-    def __init__(self, directory: Path, machine: str, root: str) -> None:
+    def __init__(self, directory: Path, machine: str, root: str, earlier: Optional[Path]) -> None:
         self.directory, self.machine = directory, machine
+        self.links = [f"--find-links={earlier}"] if earlier and earlier.is_dir() else []
         newer = os.environ.get("PYTHONPATH", "").split(":")
         self.sites = [*filter(None, newer), f"{root}/usr/lib/python3/dist-packages"] if root else sys.path[1:]
         self.ready = [*Path(root or sys.prefix).glob("usr/share/python-wheels/*.whl"),
@@ -111,13 +114,17 @@ class Gatherer:
         wheel = next((path for path in self.ready if path.name.startswith(f"{name}-")), None)
         return Path(shutil.copy(wheel, self.directory)) if wheel else None
 
-    def download(self, wanted: str, name: str) -> Optional[Path]:
+    def download(self, wanted: str) -> Optional[Path]:
         glibc = int((os.confstr("CS_GNU_LIBC_VERSION") or "").split(".")[1])
         tags = ["linux", "manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, glibc + 1))]
-        subprocess.call([sys.executable, f"{self.pip}/pip", "--disable-pip-version-check", "download", "--no-deps",
-                         "--no-cache-dir", "--retries=0", "--only-binary=:all:", f"--dest={self.directory}",
-                         *(f"--platform={tag}_{self.machine}" for tag in tags), "--", wanted])
-        return next((path for path in self.directory.glob("*.whl") if plain(path.name.split("-")[0]) == name), None)
+        # In a directory of its own, since a pip that fails may leave half a file.
+        with tempfile.TemporaryDirectory() as scratch:
+            status = subprocess.call([
+                sys.executable, f"{self.pip}/pip", "--disable-pip-version-check", "download", "--no-deps",
+                "--no-cache-dir", "--retries=0", "--only-binary=:all:", f"--dest={scratch}", *self.links,
+                *(f"--platform={tag}_{self.machine}" for tag in tags), "--", wanted])
+            wheel = None if status else next(Path(scratch).glob("*.whl"), None)
+            return Path(shutil.copy(wheel, self.directory)) if wheel else None
 
     def take(self, requirement: Any) -> Optional[Path]:
         name = plain(requirement.name)
@@ -126,14 +133,14 @@ class Gatherer:
                       if plain(each.metadata["Name"] or "") == name
                       and requirement.specifier.contains(each.version, prereleases=True)), None)
         if ready or not found:
-            return ready or self.download(str(requirement), name)
+            return ready or self.download(str(requirement))
         files = files_of(found)
         pure = {name: path for name, path in files.items() if not re.search(r"\.so(\.|$)", name)}
         if pure and (pure == files or name in WHOLE_WITHOUT_C):
             return pack(found, pure, self.directory)
         # The nearest to what was checked: another major version of NumPy would not load.
         return self.download(f"{requirement},=={found.version.split('.')[0]}.*" if requirement.specifier
-                             else f"{name}=={found.version.split('.')[0]}.*", name)
+                             else f"{name}=={found.version.split('.')[0]}.*")
 
     def gather(self, wheels: List[Path], expected: List[str]) -> List[str]:
         """Returns what was not found."""
@@ -151,11 +158,17 @@ class Gatherer:
         return missing
 
 
-def main(directory: str, report: str, machine: str, root: str, packages: str, *wheels: str) -> None:
-    expected = [name for package, name in EXPECTED.items() if package in packages.split(",")]
-    missing = Gatherer(Path(directory), machine, root).gather(list(map(Path, wheels)), expected)
-    Path(report).write_text("".join(f"{line}\n" for line in missing))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--earlier", type=Path)
+    for name, kind in (("directory", Path), ("report", Path), ("machine", str), ("root", str), ("packages", str)):
+        parser.add_argument(name, type=kind)
+    parser.add_argument("wheels", type=Path, nargs="+")
+    given = parser.parse_args()
+    expected = [name for package, name in EXPECTED.items() if package in given.packages.split(",")]
+    missing = Gatherer(given.directory, given.machine, given.root, given.earlier).gather(given.wheels, expected)
+    given.report.write_text("".join(f"{line}\n" for line in missing))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

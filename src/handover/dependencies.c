@@ -54,8 +54,9 @@ static bool run_script(const Handover *handover, const char *directory, const ch
     Root bare = root_with(arena, target->bare, &handover->packages, build->unit->paths.cache);
     if (!build_ensure_root(build, &bare, error))
         return false;
-    Strings arguments = STRINGS(arena, directory, report, target->machine, bare.path ? bare.path : "",
-                                strings_join(arena, &handover->packages, ","));
+    Strings arguments =
+        STRINGS(arena, arena_printf(arena, "--earlier=%s", published(build)), directory, report,
+                target->machine, bare.path ? bare.path : "", strings_join(arena, &handover->packages, ","));
     strings_extend(arena, &arguments, built_wheels(handover));
     if (bare.path)
         PUSH(arena, &build->sandbox.read_only, bare.path);
@@ -84,10 +85,11 @@ bool dependencies_gather(const Handover *handover, Error *error)
         tell_text(&build->listener, EVENT_WARNING,
                   "no wheel for this board was found of %s. The board can have that from apt; or build it: "
                   "NumPy with --with numpy, and any other with `armbuild build wheel`. If the network was "
-                  "down, remove %s and give the same command",
-                  strings_join(arena, &missing, ", "), published(build));
+                  "down, give the same command again",
+                  strings_join(arena, &missing, ", "));
     if (!build->run->plan->request.board)
         tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",
                   shell_quote(arena, published(build)));
-    return workdir_set_fact(&build->workdir, GATHERED_FACT, gathered_for(handover), error);
+    /* pip says the same of an index that lacks a wheel as of one that is down, so the next run asks again. */
+    return missing.count || workdir_set_fact(&build->workdir, GATHERED_FACT, gathered_for(handover), error);
 }
