@@ -2,6 +2,8 @@
 
 A library keeps its name. The wheel is for one system, so one of that name that is loaded already is the same
 library, and a small board holds only one copy.
+
+The file `bundled` in DIRECTORY gets the paths of the originals, so that armbuild sees when one changes.
 """
 
 import argparse
@@ -90,6 +92,17 @@ def take(name: str, target: Target) -> Optional[Library]:
     return None
 
 
+def own_copies(program: Program, target: Target) -> Dict[str, str]:
+    """The libraries that it finds in a directory of its own choice, each with that. The system's may be another."""
+    found = {}
+    for directory in reversed([each for each in program.search_path if each.startswith("/")]):
+        for name in program.needs:
+            systems = find_library(name, target)
+            if Path(directory, name).exists() and not (systems and systems.samefile(Path(directory, name))):
+                found[name] = directory
+    return found
+
+
 def gather(wanted: List[str], settled: Set[str], target: Target) -> Dict[str, Library]:
     libraries = {}
     while wanted:
@@ -113,16 +126,18 @@ def choose_home(programs: Dict[Path, Program], tree: Path, distribution: str) ->
     return Path(f"{distribution}.libs")
 
 
-def point_at(path: Path, program: Program, way: str) -> None:
+def point_at(path: Path, program: Program, way: str, target: Target) -> None:
     entry = "$ORIGIN" if way == "." else f"$ORIGIN/{way}"
     if entry in program.search_path:
         return
-    search_path = [each for each in program.search_path if "ORIGIN" in each] + [entry]
+    in_use = own_copies(program, target).values()
+    search_path = [each for each in program.search_path if "ORIGIN" in each or each in in_use] + [entry]
     subprocess.check_call(["patchelf", "--page-size", str(program.alignment), "--set-rpath", ":".join(search_path),
                            *(["--force-rpath"] if program.has_old_rpath else []), str(path)])
 
 
-def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], tree: Path, home: Path) -> None:
+def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], tree: Path, home: Path,
+                  target: Target) -> None:
     (tree / home).mkdir(parents=True, exist_ok=True)
     for name, library in sorted(libraries.items()):
         print(f"bundled: {name}, of {library.package}")
@@ -130,7 +145,7 @@ def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], 
         programs[tree / home / name] = library.program
     for path, program in programs.items():
         if libraries.keys() & set(program.needs):
-            point_at(path, program, os.path.relpath(home, installed_directory(path, tree)))
+            point_at(path, program, os.path.relpath(home, installed_directory(path, tree)), target)
 
 
 def licences_in(source: Path) -> Iterator[Path]:
@@ -159,11 +174,14 @@ def bundle(wheel: Path, target: Target, base: Optional[Path], linked: Dict[str, 
     for path, program in programs.items():
         if installed_directory(path, tree) is None:
             settled.update(program.needs)
+        settled.update(own_copies(program, target))
     libraries = gather([name for program in programs.values() for name in program.needs], settled, target)
+    with (wheel.parent / "bundled").open("a") as originals:
+        originals.writelines(f"{library.path}\n" for library in libraries.values())
     if not libraries and not linked:
         return
     if libraries:
-        add_libraries(libraries, programs, tree, choose_home(programs, tree, wheel.name.split("-")[0]))
+        add_libraries(libraries, programs, tree, choose_home(programs, tree, wheel.name.split("-")[0]), target)
     (info,) = tree.glob("*.dist-info")
     add_licences(libraries, linked, target.sysroot, info / "licenses/bundled")
     subprocess.check_call([sys.executable, "-m", "wheel", "pack", "--dest-dir", str(scratch), str(tree)])

@@ -2,7 +2,8 @@
 
 usage: elf_check.py WHEEL|ARCHIVE|LIST MACHINE FLOAT_ABI SYSROOT PAGE_BYTES [PACKAGE_LIST]
 
-PACKAGE_LIST, if given, gets the Debian packages of the libraries that they need from the system.
+PACKAGE_LIST, if given, gets the Debian packages of the libraries that they need from the system, and a line
+"library NAME" for each that no package has.
 """
 
 import functools
@@ -175,7 +176,8 @@ def main(source: Path, target: Target, listing: Optional[str]) -> None:
         sys.exit("\n".join(found))
     print(f"{len(own)} ELF files suit {target.machine}")
     if listing:
-        Path(listing).write_text("".join(f"{name}\n" for name in packages_of(needed - own, target)))
+        unpackaged = [f"library {name}" for name in sorted(needed - own) if not packages_of({name}, target)]
+        Path(listing).write_text("".join(f"{line}\n" for line in packages_of(needed - own, target) + unpackaged))
 
 
 if __name__ == "__main__":

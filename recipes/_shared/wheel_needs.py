@@ -2,9 +2,11 @@
 
 usage: wheel_needs.py WHEEL|ARCHIVE OUTPUT [BASE]
 
-BASE is the directory of a module that is always imported first, so that its libraries are there already.
+A library of no package gets a line "library NAME". BASE is the directory of a module that is always imported first,
+so that its libraries are there already.
 """
 
+import functools
 import os
 import re
 import shutil
@@ -12,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import List, Optional, Set
+from typing import Dict, List, Optional, Set
 
 from programs import programs
 
@@ -39,21 +41,28 @@ def needed_by(program: Path) -> List[str]:
     return re.findall(r"\(NEEDED\).*\[(.+)\]", output_of("readelf", "--dynamic", str(program)))
 
 
-def outside_libraries(program: Path, directory: Path, loaded: Set[str], excused: Set[str]) -> Set[str]:
-    """Where the loader finds what the program names itself. Those libraries' packages bring the rest."""
+def outside_libraries(program: Path, directory: Path, loaded: Set[str], excused: Set[str]) -> Dict[str, str]:
+    """Where the loader finds what the program names itself. A library's package brings the rest, if it has one."""
     found = dict(re.findall(r"^\s+(\S+) => (not found|/.*?)(?: \(0x\w+\))?$", output_of("ldd", str(program)), re.M))
-    libraries = set()
-    for name in needed_by(program):
-        if name in loaded or (name in excused and found.get(name) == "not found"):
+    libraries: Dict[str, str] = {}
+    wanted = needed_by(program)
+    for name in wanted:
+        if name in libraries or name in loaded or (name in excused and found.get(name) == "not found"):
             continue
         if found.get(name) == "not found":
             sys.exit(f"error: {program.relative_to(directory)} needs {name}, which the loader cannot find")
-        if name in found and directory not in Path(found[name]).parents:
-            libraries.add(os.path.realpath(found[name]))
+        path = name if "/" in name else found.get(name)
+        if path and directory not in Path(path).parents:
+            libraries[name] = os.path.realpath(path)
+            if not package_of(libraries[name]):
+                wanted += needed_by(Path(path))
     return libraries
 
 
+@functools.lru_cache(maxsize=None)
 def package_of(library: str) -> Optional[str]:
+    if not shutil.which("dpkg-query"):
+        return None
     # dpkg knows a file by the path that its package gave, which may lack the /usr.
     for path in (library, re.sub("^/usr", "", library)):
         owner = re.search(r"^([a-z0-9][a-z0-9.+-]+)(?::\w+)?: /", output_of("dpkg-query", "--search", path), re.M)
@@ -70,14 +79,12 @@ def main(wheel: Path, output: Path, base: Optional[Path] = None) -> None:
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
         libraries = {library for program in unpack_programs(wheel, directory)
-                     for library in outside_libraries(program, directory, loaded, excused)}
-    packages = set()
-    for library in sorted(libraries):
-        package = package_of(library) if shutil.which("dpkg-query") else None
-        print(f"{library}: {package or 'from no Debian package; the board needs a copy of it'}")
-        if package:
-            packages.add(package)
-    output.write_text("".join(f"{package}\n" for package in sorted(packages)))
+                     for library in outside_libraries(program, directory, loaded, excused).items()}
+    lines = set()
+    for name, path in sorted(libraries):
+        print(f"{path}: {package_of(path) or 'from no Debian package'}")
+        lines.add(package_of(path) or f"library {name}")
+    output.write_text("".join(f"{line}\n" for line in sorted(lines)))
 
 
 if __name__ == "__main__":

@@ -70,6 +70,7 @@ static const char *make_manifest(const Build *build, const Publication *publicat
     json_add_settings(manifest, "environment", &unit->settings.environment);
     json_add_strings(manifest, "compiled_at_o1", &lowered);
     json_add_strings(manifest, "run_packages", &build->run_packages);
+    json_add_strings(manifest, "run_libraries", &build->run_libraries);
     json_add_text(manifest, "install", install_line(build));
     json_add_text(manifest, "verified_on",
                   publication->was_tried_afresh ? "a fresh system with only run_packages"

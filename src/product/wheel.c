@@ -1,6 +1,9 @@
 /* A Python wheel. */
 #include "product/checks.h"
 
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
 #include "driver/driver.h"
 
 static Strings packed(const Build *build)
@@ -8,8 +11,18 @@ static Strings packed(const Build *build)
     return files_ending_in(build->arena, build->unit->paths.package, ".whl");
 }
 
+/* By the list of bundle_libraries.py. An upgrade of one leaves all that was compiled as it is. */
+static void input_bundled(const Build *build, Settings *inputs)
+{
+    Arena *arena = build->arena;
+    Strings originals = file_read_lines(arena, path_join(arena, build->unit->paths.package, "bundled"));
+    FOR_EACH (path, &originals)
+        settings_set(arena, inputs, path_base(*path), arena_strdup(arena, digest_file_if_any(*path).hex));
+}
+
 static void packed_inputs(const Build *build, Settings *inputs)
 {
+    input_bundled(build, inputs);
     Strings files = packed(build);
     settings_set(build->arena, inputs, "the wheel",
                  files.count ? strings_join(build->arena, &files, "\n") : "missing");

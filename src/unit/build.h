@@ -35,7 +35,9 @@ typedef struct Build {
     const char *toolchain;     /* the compiler's and the libraries' versions */
     const char *source_digest; /* of a source directory or archive */
     const char *compiled;      /* a digest of all that the compile has made; NULL: unknown */
+    bool has_configured;       /* in this run */
     Strings run_packages;      /* what the products need installed */
+    Strings run_libraries;     /* those that they need, and that no package has */
     Strings dependencies;      /* what a wheel asks pip for, where those packages may not be enough */
 } Build;
 
