@@ -1,22 +1,26 @@
 """Calls the build back end of the project in the current directory, as PEP 517 has it, without isolation.
 
-usage: pep517_call.py requirements|wheel RESULT OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
+usage: pep517_call.py requirements|wheel REPORT WHEELS LOG OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
 
-RESULT is the file for what is missing, or the directory for the wheel. OBJECTS is an empty directory for the back
-end. VERSION, for a project that would ask git, may be empty. So may MODULES, a directory with the unpacked wheel that
-the project builds on. A value of several lines is a list.
+REPORT gets the requirements that are missing, or what has become of the wheel, which goes into WHEELS. LOG is the
+build's. OBJECTS is an empty directory for the back end. VERSION, for a project that would ask git, may be empty. So may
+MODULES, a directory with the unpacked wheel that the project builds on. A value of several lines is a list.
 """
 
 import functools
+import hashlib
 import importlib
 import importlib.util
+import json
 import os
 import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
+from left_out import Watch
 from pep517_setup import BackEnd, Settings, put_first, set_up
 from python_needs import Needs
 
@@ -46,9 +50,16 @@ def listed(system: Dict[str, Any], key: str, otherwise: List[str]) -> List[str]:
 
 def remove_earlier_builds() -> None:
     """The source may have been built in, for another machine or from older files. This is only a copy of it."""
-    earlier = [path for pattern in ("lib", "lib.*", "temp.*", "bdist.*") for path in Path("build").glob(pattern)]
-    earlier += [cache.parent for cache in Path("build").glob("**/CMakeCache.txt")]
+    build = Path("build")
+    if build.is_symlink() and build.is_dir():  # what it leads to may be the user's own
+        original = build.resolve()
+        build.unlink()
+        shutil.copytree(str(original), str(build), symlinks=True)
+    earlier = [path for pattern in ("lib", "lib.*", "temp.*", "bdist.*") for path in build.glob(pattern)]
+    earlier += [Path(folder) for folder, _, names in os.walk(str(build)) if "CMakeCache.txt" in names]
     for path in earlier:
+        if path.is_symlink():
+            path.unlink()
         shutil.rmtree(str(path), ignore_errors=True)
 
 
@@ -75,13 +86,15 @@ class Project:
             sys.path.insert(1, modules)
             put_first("PYTHONPATH", modules, ":")
 
-    def call(self, hook: str, *arguments: str) -> Any:
+    def call(self, hook: str, *arguments: str, watch: Optional[Watch] = None) -> Any:
         """None if the back end lacks that hook."""
         remove_earlier_builds()
         set_up(self.back_end)
         if hook != "build_wheel":
             self.back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
         function = getattr(load(self.name, self.system), hook, None)
+        if watch:
+            watch.follow_setuptools()
         try:
             return function(*arguments, self.back_end.settings) if function else None
         except LookupError as error:
@@ -117,11 +130,35 @@ def find_missing(arguments: List[str]) -> Needs:
     return needs
 
 
-def main(hook: str, result: str, *arguments: str) -> None:
+def content_of(wheel: zipfile.ZipFile) -> str:
+    """A digest of all but the times and the order of its files."""
+    digest = hashlib.sha256(os.fsencode(str(wheel.filename)))
+    for member in sorted(wheel.infolist(), key=lambda member: member.filename):
+        digest.update(repr((member.filename, member.external_attr, member.file_size)).encode())
+        with wheel.open(member) as file:
+            for piece in iter(lambda: file.read(1 << 20), b""):
+                digest.update(piece)
+    return digest.hexdigest()
+
+
+def build_wheel(project: Project, wheels: Path, log: Path, report: Path) -> None:
+    watch = Watch(log)
+    project.call("build_wheel", str(wheels), watch=watch)
+    sys.stdout.flush()
+    for path in sorted(wheels.glob("*.whl"))[:1]:
+        with zipfile.ZipFile(str(path)) as wheel:
+            report.write_text(json.dumps({"content": content_of(wheel), **watch.report(wheel.namelist())}))
+
+
+def main(hook: str, report: str, wheels: str, log: str, *arguments: str) -> None:
+    # A module that setup.py imports from ../common would leave its __pycache__ there. A private root has a place.
+    if "PYTHONPYCACHEPREFIX" not in os.environ or sys.version_info < (3, 8):
+        sys.dont_write_bytecode = True
+        os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     if hook == "requirements":
-        find_missing(list(arguments)).write(Path(result))
+        find_missing(list(arguments)).write(Path(report))
     else:
-        Project(*arguments).call("build_wheel", result)
+        build_wheel(Project(*arguments), Path(wheels), Path(log), Path(report))
 
 
 if __name__ == "__main__":

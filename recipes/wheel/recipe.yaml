@@ -8,6 +8,10 @@ ignore: [.venv, venv, .tox, .nox, _skbuild]
 features:
   # An unknown project gets the compiler that a plain `pip install` would take.
   clang: {default: no}
+  partial:
+    description: The wheel will do without an optional compiled part that fails to build
+    default: no
+    environment: {ARMBUILD_PARTIAL: "1"}
 
 rules:
   - when: {cross: yes, compiler: clang}

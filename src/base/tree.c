@@ -155,6 +155,20 @@ bool tree_copy(const char *from, const char *to, Error *error)
     return tree_sync(from, to, &names, error);
 }
 
+bool tree_link_children(const char *from, const char *seen_as, const char *to, const Strings *skipped,
+                        Error *error)
+{
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    directory_list(&scratch, from, &names);
+    FOR_EACH (name, &names) {
+        const char *link = path_join(&scratch, to, *name);
+        if (!strings_contain(skipped, *name) && symlink(path_join(&scratch, seen_as, *name), link) != 0)
+            return fail_errno(error, "cannot make the link %s", link);
+    }
+    return true;
+}
+
 bool tree_remove(const char *path, Error *error)
 {
     if (unlink(path) == 0 || errno == ENOENT)

@@ -32,6 +32,9 @@ bool tree_sync(const char *from, const char *to, const Strings *names, Error *er
 bool tree_copy_times(const char *from, const char *to, const Strings *names, Error *error);
 /* tree_sync for all that is under `from`. */
 bool tree_copy(const char *from, const char *to, Error *error);
+/* Puts into `to` a link for each name in `from`, which whoever follows them knows as `seen_as`. */
+bool tree_link_children(const char *from, const char *seen_as, const char *to, const Strings *skipped,
+                        Error *error);
 bool tree_remove(const char *path, Error *error);
 /* Leaves an empty directory there. */
 bool tree_empty(const char *path, Error *error);

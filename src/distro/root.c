@@ -97,6 +97,8 @@ static Strings words_to_enter(Arena *arena, const Sandbox *sandbox, const char *
     for (size_t i = 0; i < COUNT(from_root); i++)
         show_from_root(arena, &argv, sandbox->root, from_root[i]);
     show_network(arena, &argv);
+    if (sandbox->shows_host)
+        strings_extend(arena, &argv, STRINGS(arena, "--ro-bind", "/", SANDBOX_HOST));
     FOR_EACH (shown, &sandbox->read_only)
         strings_extend(arena, &argv, STRINGS(arena, "--ro-bind", *shown, *shown));
     FOR_EACH (shown, &sandbox->shared)

@@ -6,6 +6,7 @@
 #include "config/system.h"
 
 #define ROOT_BOOTSTRAP_PROGRAM "mmdebstrap"
+#define SANDBOX_HOST "/armbuild-host"
 #define SANDBOX_PROGRAM "bwrap"
 
 typedef struct {
@@ -32,6 +33,7 @@ SandboxState sandbox_probe(Arena *arena);
 typedef struct {
     const char *root; /* NULL: on the host */
     bool is_moved;    /* see Root */
+    bool shows_host;  /* all of it, read-only, below SANDBOX_HOST */
     Strings read_only;
     Strings shared; /* directories of the host that are seen, and can be written, at their own paths */
 } Sandbox;

@@ -40,6 +40,8 @@ typedef struct Driver {
     bool (*compile)(Build *build, GovernorResult *result, Error *error);
     /* Sets `job` to one that a compile would run now, if there is any. May be NULL. */
     bool (*next_job)(Build *build, const char **job, Error *error);
+    /* Whether a compile may read what no stage records, and so has to run every time. May be NULL. */
+    bool (*reads_unknown_inputs)(const Build *build);
     /* "GNU 14.2.0" or "Clang 19.1.7", as it was seen through any wrapper. */
     const char *(*compiler_used)(const Build *build);
     /*

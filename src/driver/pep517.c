@@ -10,6 +10,7 @@
 #include "base/tree.h"
 #include "distro/names.h"
 #include "facts/software.h"
+#include "unit/surroundings.h"
 
 #include <unistd.h>
 
@@ -17,6 +18,12 @@
 #define WHEELS "dist"
 #define TREE "tree"
 #define OBJECTS "objects"
+
+/* A recipe's word that a wheel will do though a part of it failed, and the feature that sets it. */
+#define PARTIAL_VARIABLE "ARMBUILD_PARTIAL"
+#define PARTIAL_FEATURE "partial"
+
+enum { LONGEST_PARTS = 300 };
 
 /* What pep517_call.py and wheel_dependencies.py found. */
 typedef struct {
@@ -51,7 +58,7 @@ static Strings script_command(const Build *build, const char *script)
     return STRINGS(build->arena, paths->python, path_join(build->arena, paths->shared, script));
 }
 
-static Strings back_end_command(const Build *build, const char *hook, const char *output)
+static Strings back_end_command(const Build *build, const char *hook, const char *report)
 {
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
@@ -62,27 +69,47 @@ static Strings back_end_command(const Build *build, const char *hook, const char
     const char *modules = unit->base.unit ? path_parent(arena, unit->paths.base) : "";
     Strings argv = script_command(build, "pep517_call.py");
     strings_extend(arena, &argv,
-                   STRINGS(arena, hook, output, build_path(build, OBJECTS), unit->paths.native_python,
-                           version ? version : "", modules));
+                   STRINGS(arena, hook, report, build_path(build, WHEELS), build->log_path,
+                           build_path(build, OBJECTS), unit->paths.native_python, version ? version : "",
+                           modules));
     strings_extend(arena, &argv, settings_words(arena, &unit->settings.variables, ""));
     return argv;
 }
 
 /*
- * Always on a fresh copy, at the same path. setuptools would overlook a changed header, pack a module that
- * has been deleted, and trust an object that a power cut tore. ccache has what was compiled before.
+ * Always a fresh one, at the same path. setuptools would overlook a changed header, pack a module that has
+ * been deleted, and trust an object that a power cut tore. ccache has what was compiled before.
  */
-static bool call_back_end(Build *build, const char *hook, const char *output, GovernorResult *result,
+static const char *copy_project(const Build *build, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const char *source = build->unit->paths.source, *inner = build->unit->recipe->cmake_directory;
+    Strings names;
+    if (!tree_empty(build_path(build, TREE), error) || !tree_empty(build_path(build, OBJECTS), error))
+        return NULL;
+    const char *copy = surroundings_link(build, build_path(build, TREE), error);
+    if (!copy || !tree_list(&scratch, source, NULL, &names, error))
+        return NULL;
+    /* A setup.py goes by the times to see whether Cython's output is up to date. */
+    if (!tree_sync(source, copy, &names, error) || !tree_copy_times(source, copy, &names, error))
+        return NULL;
+    return inner ? path_join(build->arena, copy, inner) : copy;
+}
+
+static bool call_back_end(Build *build, const char *hook, const char *report, GovernorResult *result,
                           Error *error)
 {
-    const Unit *unit = build->unit;
-    const char *tree = build_path(build, TREE), *inner = unit->recipe->cmake_directory;
-    if (!tree_empty(tree, error) || !tree_empty(build_path(build, OBJECTS), error))
+    const char *project = copy_project(build, error);
+    if (!project || !tree_remove(report, error))
         return false;
-    if (!tree_copy(unit->paths.source, tree, error))
-        return false;
-    return build_shimmed(build, "the project's build", inner ? path_join(build->arena, tree, inner) : tree,
-                         back_end_command(build, hook, output), result, error);
+    Sandbox sandbox = build->sandbox;
+    Strings environment = build->environment;
+    surroundings_let_in(build);
+    bool has_worked = build_shimmed(build, "the project's build", project,
+                                    back_end_command(build, hook, report), result, error);
+    build->sandbox = sandbox;
+    build->environment = environment;
+    return has_worked;
 }
 
 static bool read_needs(const Build *build, const char *path, Needs *needs, Error *error)
@@ -164,21 +191,68 @@ static bool configure(Build *build, Error *error)
     return directory_make(build_path(build, WHEELS), error);
 }
 
+static bool refuse_partial_wheel(const Build *build, const char *parts, off_t log_offset, Error *error)
+{
+    Arena *arena = build->arena;
+    const Unit *unit = build->unit;
+    error_set(error, STATUS_FAILED, "the project could not build %s, and made its wheel without", parts);
+    explain_failure(build, build->log_path, log_offset, error);
+    const char *way = unit->target->tools.system ? "Name the package that has what is missing in --packages"
+                                                 : "Install what is missing";
+    const char *other = "set " PARTIAL_VARIABLE " in the recipe's environment";
+    FOR_EACH (feature, &unit->recipe->features)
+        if (text_equal(feature->name, PARTIAL_FEATURE))
+            other = "give --enable " PARTIAL_FEATURE;
+    return fail(error, error->status, "%s\n%s, and give the command again. To do without %s, %s",
+                arena_strdup(arena, error->message), way, parts, other);
+}
+
+/* What pep517_call.py has seen of the wheel. */
+static bool read_outcome(Build *build, const char *path, Error *error)
+{
+    Arena *arena = build->arena;
+    SCOPED_JSON *json = cJSON_Parse(file_read(arena, path, NULL));
+    const char *content = json_text(json, "content");
+    if (!content)
+        return fail(error, STATUS_FAILED, "the project's back end left no wheel; see %s", build->log_path);
+    Strings left_out = json_strings(arena, json, "left_out");
+    const char *parts = text_printable(arena, strings_join(arena, &left_out, ", "), LONGEST_PARTS);
+    if (left_out.count && !settings_get(&build->unit->settings.environment, PARTIAL_VARIABLE))
+        return refuse_partial_wheel(build, parts, (off_t)json_number(json, "log_offset"), error);
+    if (left_out.count)
+        tell_text(&build->listener, EVENT_WARNING, "the wheel lacks %s, which could not be built; see %s",
+                  parts, build->log_path);
+    /* With the same content the later stages stand, unless auditwheel adds libraries that nobody tracks. */
+    if (!build->run->plan->request.manylinux)
+        build->compiled = arena_strdup(arena, content);
+    return true;
+}
+
 static bool compile(Build *build, GovernorResult *result, Error *error)
 {
-    const char *wheels = build_path(build, WHEELS);
+    Arena *arena = build->arena;
+    const char *wheels = build_path(build, WHEELS),
+               *report = path_join(arena, build->temporary, "wheel.json");
+    /* A requirement may have gone, or be another version by now. */
+    if (!build->has_configured && !surroundings_are_known(build) && !configure(build, error))
+        return false;
     if (!build->unit->uses_ccache)
         tell_text(&build->listener, EVENT_NOTE,
-                  "without ccache, this compile starts from its beginning after a stop; install ccache to "
-                  "have it carry on");
-    if (!tree_empty(wheels, error))
+                  "without ccache, this compile starts from its beginning each time; install ccache to have "
+                  "it carry on");
+    Strings kept_out = surroundings_kept_out(build);
+    if (kept_out.count)
+        tell_text(&build->listener, EVENT_WARNING,
+                  "the build is for another system, and does not get what is set for this one: %s",
+                  strings_join(arena, &kept_out, ", "));
+    if (!tree_empty(wheels, error) || !call_back_end(build, "wheel", report, result, error))
         return false;
-    if (!call_back_end(build, "wheel", wheels, result, error))
-        return false;
-    const char *wheel = wheel_in(build->arena, wheels);
-    if (!wheel)
-        return fail(error, STATUS_FAILED, "the project's back end left no wheel; see %s", build->log_path);
-    return file_sync(wheel, error);
+    return read_outcome(build, report, error) && file_system_sync(wheels, error);
+}
+
+static bool reads_unknown_inputs(const Build *build)
+{
+    return !surroundings_are_known(build);
 }
 
 static const char *compiler_used(const Build *build)
@@ -221,6 +295,7 @@ const Driver DRIVER_PEP517 = {
     .configure_inputs = configure_inputs,
     .configure = configure,
     .compile = compile,
+    .reads_unknown_inputs = reads_unknown_inputs,
     .compiler_used = compiler_used,
     .find_dependencies = find_dependencies,
 };

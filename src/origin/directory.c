@@ -6,8 +6,6 @@
 #include "base/tree.h"
 #include "source/git_link.h"
 
-#include <unistd.h>
-
 static bool list(Arena *arena, const Build *build, Strings *names, Error *error)
 {
     const Unit *unit = build->unit;
@@ -65,15 +63,8 @@ static bool link_neighbours(const char *original, const char *stand_in, const ch
         if (!stays && !tree_remove(path, error))
             return false;
     }
-    directory_list(&scratch, original, &names);
-    FOR_EACH (name, &names) {
-        const char *link = path_join(&scratch, stand_in, *name);
-        if (text_equal(*name, inner) || text_equal(*name, ".git"))
-            continue;
-        if (symlink(path_join(&scratch, original, *name), link) != 0)
-            return fail_errno(error, "cannot make the link %s", link);
-    }
-    return true;
+    Strings skipped = STRINGS(&scratch, inner, ".git");
+    return tree_link_children(original, original, stand_in, &skipped, error);
 }
 
 /* From the top down, so that nothing is ever reached through a link of an earlier run's. */

@@ -45,6 +45,10 @@ static bool ask(Build *build, const char **changed, Error *error)
 {
     const Driver *driver = build->unit->driver;
     const char *job = NULL;
+    if (driver->reads_unknown_inputs && driver->reads_unknown_inputs(build)) {
+        *changed = "perhaps a file, a module or a variable that the project reads";
+        return true;
+    }
     if (driver->next_job && !driver->next_job(build, &job, error))
         return false;
     *changed = job ? arena_printf(build->arena, "what %s is made from", job) : NULL;

@@ -55,6 +55,7 @@ static bool run(Build *build, Error *error)
         return false;
     if (!build->unit->driver->configure(build, error))
         return false;
+    build->has_configured = true;
     if (!workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error))
         return false;
     return check_features(build, error);
