@@ -60,7 +60,7 @@ class Setuptools(PythonProjectTest):
         self.assertIn("libstdc++6", manifest["run_packages"])
         self.assertRegex((self.home / "work/build.log").read_text(), r"imported: small\nloaded: small/_core\.")
         self.assertIn("core.", self.armbuild("costs", "--workdir", "work").stdout)
-        self.assertNotIn("starting", self.build("--python", "/usr/bin/python3", source="small-1.tar.gz").stderr)
+        self.assertIn("verify: up to date", self.build("--python", "/usr/bin/python3", source="small-1.tar.gz").stderr)
 
     def test_an_object_outside_the_tree_is_named_alike_in_every_work_directory(self):
         self.project({"a.c": "int a;", "setup.py": f"import os; os.system('cc -c a.c -o ../objects/a.o')\n{SETUP}"})
