@@ -11,6 +11,8 @@ import tempfile
 from pathlib import Path
 from typing import Any, Dict, List, NamedTuple, Set
 
+from programs import programs
+
 DEFINES_A_MODULE = rb"PyInit_|PYBIND11_MODULE|NB_MODULE|BOOST_PYTHON_MODULE"
 DEFINES_MAIN = rb"\bmain\s*\("
 NAMED_AS_A_TRIAL = r"(?i)(^|[\W_])((conf)?test|check|probe|try|trial|detect|feature|flagcheck|has|have|config)s?[\W_\d]"
@@ -97,15 +99,16 @@ class Watch:
             return module_name(job) not in modules
         return job in self.own_files and not re.search(NAMED_AS_A_TRIAL, job)
 
-    def report(self, wheel_names: List[str]) -> Dict[str, Any]:
+    def report(self, wheel: Path) -> Dict[str, Any]:
         """With the place in the log from which the first error is that of such a part."""
         with self.log.open("rb") as file:
             file.seek(self.log_start)
             log = file.read()
         failed = failed_jobs(log)
-        modules = {module_name(name) for name in wheel_names if re.search(r"\.so(\.|$)", name)}
+        modules = {module_name(name) for name, _ in programs(wheel)}
         parts = self.lost_extensions(modules, failed) or [
             Part(job, [job]) for job in sorted(failed) if self.is_lost(job, modules)]
         places = [log.find(os.fsencode(os.path.basename(source))) for part in parts for source in part.sources]
         first = min((place for place in places if place >= 0), default=0)
-        return {"left_out": [part.name for part in parts], "log_offset": self.log_start + log.rfind(b"\n", 0, first) + 1}
+        line_start = log.rfind(b"\n", 0, first) + 1
+        return {"left_out": [part.name for part in parts], "log_offset": self.log_start + line_start}

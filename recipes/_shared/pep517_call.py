@@ -147,7 +147,7 @@ def build_wheel(project: Project, wheels: Path, log: Path, report: Path) -> None
     sys.stdout.flush()
     for path in sorted(wheels.glob("*.whl"))[:1]:
         with zipfile.ZipFile(str(path)) as wheel:
-            report.write_text(json.dumps({"content": content_of(wheel), **watch.report(wheel.namelist())}))
+            report.write_text(json.dumps({"content": content_of(wheel), **watch.report(path)}))
 
 
 def main(hook: str, report: str, wheels: str, log: str, *arguments: str) -> None:

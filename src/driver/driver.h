@@ -16,6 +16,7 @@ typedef struct Driver {
     bool takes_profiles_variables; /* which are CMake's */
     /* In the build directory; NULL if it has none. */
     const char *install_list; /* of the installed files, one a line. Without one it makes only wheels */
+    const char *scratch;      /* what each compile makes afresh, so that no checkpoint needs it */
     const char *ninja_logs;   /* the directory with Ninja's record of what is up to date */
 
     /* For the plan, so these are pure. Each is NULL if it has nothing to add. */

@@ -290,6 +290,7 @@ const Driver DRIVER_PEP517 = {
     .programs = (const char *const[]){NULL},
     .flag_variables = "",
     .list_separator = "\n",
+    .scratch = TREE,
     .plan_needs = plan_needs,
     .plan_search = plan_search,
     .configure_inputs = configure_inputs,

@@ -73,6 +73,10 @@ bool relay_save(Build *build, Error *error)
     int64_t started_ms = monotonic_ms();
     Strings skipped = STRINGS(&scratch, "run", "tmp", DETACHED_OUTPUT_NAME, "lost+found", WORKDIR_LOCK_NAME),
             names;
+    /* Its links would also tell the names of all that lies around the user's source. */
+    if (build->unit->driver->scratch)
+        PUSH(&scratch, &skipped,
+             path_join(&scratch, path_below(build->unit->paths.build, work), build->unit->driver->scratch));
     if (!tree_list(&scratch, work, &skipped, &names, error))
         return false;
     if (!checkpoint_write(path, make_label(&scratch, build), work, &names, &build->listener, error))

@@ -1,6 +1,7 @@
 """Slow tier: the recipe `wheel`, cross-built with each usual back end. Needs a Debian mirror."""
 
 from python_projects import MESON, PACKAGE, SCIKIT_BUILD, SETUP, SETUPTOOLS, PythonProjectTest
+from servers import Server, tarball
 
 WHEEL = "small-1-cp313-cp313-linux_armv6l.whl"
 
@@ -22,6 +23,36 @@ class ForAPiZero(PythonProjectTest):
         self.build_for_it({**SETUPTOOLS, "setup.py": SETUP.replace("packages=", needs)}, 42, first="import yaml\n")
         self.assert_was_used()
         self.assertLessEqual({"libstdc++6", "python3-yaml"}, set(self.manifest()["run_packages"]))
+
+    def test_the_folders_around_the_source_and_the_users_variables_reach_into_the_root(self):
+        bonus = 'define_macros=[("BONUS", os.environ["MY_BONUS"])], include_dirs=[os.environ["MY_KIT"]]'
+        setup = "import os\n" + SETUP.replace('["core.cpp"]', f'["core.cpp"], {bonus}')
+        files = {**SETUPTOOLS, "setup.py": setup + 'open(os.path.join(os.pardir, "README"))\n',
+                 "answer.h": '#include <kit.h>\n#define STEP(name) #name\n#include STEP(../common/answer.h)\n'}
+        self.write("README", "")
+        self.write("kit/kit.h", "#define KIT 20\n")
+        self.write("common/answer.h", "#define ANSWER KIT + 100\n")
+        self.environment.update(MY_BONUS="3", MY_KIT=str(self.home / "kit"), CPATH="/opt/include")
+        self.assertIn("set for this one: CPATH", self.build_for_it(files, 123).stderr)
+        self.assert_was_used()
+
+    def test_a_library_of_no_package_is_named(self):
+        setup = 'import os\nos.system("$CC -shared $LDFLAGS -xc /dev/null -o libmine.so")\n' + SETUP.replace(
+            '["core.cpp"]', '["core.cpp"], extra_link_args=["-Wl,--no-as-needed", "-L.", "-lmine"]')
+        said = self.build_for_it({**SETUPTOOLS, "setup.py": setup}, 42, status=1).stderr
+        self.assertIn("needs libmine.so, which", said)
+
+    def test_a_recipes_own_source_is_built_once(self):
+        self.share_cache()
+        server = Server(self)
+        server.files["/small.tar.gz"] = tarball(SETUPTOOLS)
+        self.write("small.yaml", "format: 4\ndescription: d\nproduct: wheel\ndriver: pep517\n"
+                                 f"upstream: {{archive: '{server.url}/small.tar.gz', versions: [1.0.0]}}\n"
+                                 "features: {clang: {default: no}}\nbuild-packages: [llvm]\n"
+                                 "package: [[cp, -R, $build/dist/., $package]]\n")
+        command = "build", "small.yaml", "--profile", "rpi-zero", "--swap", "off", "--until", "package"
+        self.assertIn("compile: starting", self.armbuild(*command).stderr)
+        self.assertNotIn("starting", self.armbuild(*command).stderr)
 
     def test_meson_python(self):
         self.build_for_it(MESON, 43, "--set", "setup-args=-Dbonus=1")

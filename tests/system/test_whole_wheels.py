@@ -1,5 +1,6 @@
 """A wheel is never stale and never partial, and says what it needs."""
 
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -73,6 +74,17 @@ class NeverStale(WholeWheelTest):
         self.make()
         installed.unlink()
         self.assertIn("needs demo-tool", self.make(status=3))
+
+    def test_a_checkpoint_carries_what_was_compiled_and_nothing_of_the_neighbours(self):
+        self.need("ccache")
+        del self.environment["CCACHE_DISABLE"]
+        self.own("assert not os.system('cc -c a.c -o made/a.o')")
+        self.project({"a.c": "int a;\n"})
+        self.write("private-plans", "")
+        self.make("--checkpoint", "saved")
+        shutil.rmtree(self.home / "work")
+        self.assertNotIn(b"private-plans", subprocess.check_output(["cmake", "-E", "tar", "tf", self.home / "saved"]))
+        self.assertRegex(self.make("--checkpoint", "saved"), "(?s)compile: starting.*package: up to date")
 
 
 class Surroundings(WholeWheelTest):
