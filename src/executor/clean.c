@@ -46,6 +46,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
                                       "build",
                                       "cross",
                                       "shims",
+                                      "unfinished",
                                       "ccache",
                                       "base",
                                       "libraries",

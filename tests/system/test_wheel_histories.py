@@ -4,6 +4,6 @@ from histories import with_seeds
 from wheel_histories import WheelHistory
 
 
-@with_seeds(range(3))
+@with_seeds((1, 3, 8))
 class WheelHistories(WheelHistory):
     pass
