@@ -63,7 +63,8 @@ class Setuptools(PythonProjectTest):
         self.assertIn("verify: up to date", self.build("--python", "/usr/bin/python3", source="small-1.tar.gz").stderr)
 
     def test_an_object_outside_the_tree_is_named_alike_in_every_work_directory(self):
-        self.project({"a.c": "int a;", "setup.py": f"import os; os.system('cc -c a.c -o ../objects/a.o')\n{SETUP}"})
+        command = f"cc -c a.c -o {self.home}/work/build/objects/a.o"
+        self.project({"a.c": "int a;", "setup.py": f"import os; os.system('{command}')\n{SETUP}"})
         self.build("--python", "/usr/bin/python3", "--until", "compile")
         self.assertIn("\tbuild/objects/a.o\n", self.armbuild("costs", "--workdir", "work").stdout)
 
