@@ -16,6 +16,7 @@ typedef struct Driver {
     bool takes_profiles_variables; /* which are CMake's */
     /* In the build directory; NULL if it has none. */
     const char *install_list; /* of the installed files, one a line. Without one it makes only wheels */
+    const char *scratch;      /* what each compile makes afresh, so that no checkpoint needs it */
     const char *ninja_logs;   /* the directory with Ninja's record of what is up to date */
 
     /* For the plan, so these are pure. Each is NULL if it has nothing to add. */
@@ -40,6 +41,8 @@ typedef struct Driver {
     bool (*compile)(Build *build, GovernorResult *result, Error *error);
     /* Sets `job` to one that a compile would run now, if there is any. May be NULL. */
     bool (*next_job)(Build *build, const char **job, Error *error);
+    /* Whether a compile may read what no stage records, and so has to run every time. May be NULL. */
+    bool (*reads_unknown_inputs)(const Build *build);
     /* "GNU 14.2.0" or "Clang 19.1.7", as it was seen through any wrapper. */
     const char *(*compiler_used)(const Build *build);
     /*

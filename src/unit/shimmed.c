@@ -8,6 +8,7 @@
 #include "hook/hook.h"
 #include "state/shim_setup.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -132,6 +133,9 @@ bool build_shimmed(Build *build, const char *label, const char *directory, Strin
 {
     Strings serial = STRINGS(build->arena, "CMAKE_BUILD_PARALLEL_LEVEL=1");
     Strings environment = strings_without(build->arena, &build->environment, &serial);
+    /* As under pip, that is how to ask for a -j. */
+    if (getenv("MAKEFLAGS") && !variable(&environment, "MAKEFLAGS="))
+        PUSH(build->arena, &environment, arena_printf(build->arena, "MAKEFLAGS=%s", getenv("MAKEFLAGS")));
     if (build->unit->target->is_cross)
         PUSH(build->arena, &environment,
              arena_printf(build->arena, EMULATED_HOOK_VARIABLE "=%s/" HOOK_NAME, build->run_directory));
