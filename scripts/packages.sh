@@ -73,7 +73,7 @@ install_for_tests() {
         python3-pip python3-mesonpy
     # Root's own may be in its home, out of reach of the user whom .ci/run makes.
     if [ "$(id -u)" = 0 ]; then
-        (PATH=$USERS_PATH && command -v cargo >/dev/null) || install_missing cargo
+        env PATH="$USERS_PATH" sh -c 'command -v cargo' >/dev/null || install_missing cargo
     else
         command -v cargo >/dev/null || install_missing cargo
     fi

@@ -102,7 +102,11 @@ static bool run(Cli *cli, int argc, char **argv, Error *error)
     if (cli->arguments.count > command->most_arguments)
         return fail(error, STATUS_USAGE, "unexpected '%s'; usage: armbuild %s %s",
                     cli->arguments.items[command->most_arguments], command->name, command->arguments);
-    return command->run(cli, error) && (fflush(stdout) == 0 || fail_errno(error, "cannot write the output"));
+    if (!command->run(cli, error))
+        return false;
+    if (fflush(stdout) != 0)
+        return fail_errno(error, "cannot write the output");
+    return !ferror(stdout) || fail(error, STATUS_FAILED, "some of the output could not be written");
 }
 
 int main(int argc, char **argv)

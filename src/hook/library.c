@@ -44,7 +44,7 @@ static void hide(void)
     if (start > value)
         memmove(start - 1, end, strlen(end) + 1);
     else if (*end)
-        memmove(start, end + 1, strlen(end));
+        memmove(start, end + 1, strlen(end + 1) + 1);
     else
         for (; *entry; entry++)
             entry[0] = entry[1];
@@ -117,8 +117,8 @@ static int exec_listed(Call call, bool lists_envp, const char *first, va_list re
 {
     va_list counted;
     va_copy(counted, rest);
-    size_t count = 1;
-    while (va_arg(counted, char *))
+    size_t count = 0;
+    for (const char *word = first; word; word = va_arg(counted, char *))
         count++;
     va_end(counted);
     char *argv[count + 1];

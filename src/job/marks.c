@@ -110,10 +110,12 @@ static Mark mark_read(Arena *arena, const char *path)
     Strings fields = length && !bytes[length - 1] ? file_read_strings(arena, path) : (Strings){0};
     mark.is_of_a_recipe = strings_contain(&fields, OF_A_RECIPE);
     mark.is_of_this_boot = strings_contain(&fields, boot_field(arena));
-    FOR_EACH (field, &fields)
+    FOR_EACH (field, &fields) {
         if (**field == '/')
-            PUSH(arena, &mark.outputs,
-                 (Output){*field, text_starts(field[1] ? field[1] : "", "was=") ? field[1] : NULL});
+            PUSH(arena, &mark.outputs, (Output){*field, NULL});
+        else if (mark.outputs.count && text_starts(*field, "was="))
+            mark.outputs.items[mark.outputs.count - 1].was = *field;
+    }
     return mark;
 }
 

@@ -84,6 +84,7 @@ class Surroundings(RunTest):
         self.write("one.c", "int one;\n")
         with open("/dev/full", "w") as full:
             said = self.finish(self.start(self.command("echo", "word"), stdout=full), 1).stderr
+            self.finish(self.start(self.command("true", options=["--json"]), stdout=full), 1)
         self.assertIn("cannot write the output: No space left", said)
         self.run_("sh", "-c", "cc -S one.c -o - >/dev/full", status=1)
 
