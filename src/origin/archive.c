@@ -2,6 +2,7 @@
 #include "origin/origin.h"
 
 #include "base/digest.h"
+#include "base/file.h"
 #include "base/url.h"
 #include "source/download.h"
 #include "source/unpack.h"
@@ -25,11 +26,26 @@ static const char *identify(Build *build, Error *error)
     return !wanted || text_equal(wanted, build->source_digest) ? build->source_digest : "another archive";
 }
 
+/* A release never changes, so one without a known sum has to stay what it first was. */
+static bool fetch_on_trust(Build *build, Error *error)
+{
+    const char *path = archive_path(build), *record = download_digest_path(build->arena, path);
+    const char *first = file_read(build->arena, record, NULL);
+    build->source_digest = first;
+    if (download(build->unit->source.location, first, path, &build->listener, error))
+        return true;
+    if (first && error->status == STATUS_FAILED)
+        error_add_context(error, "it has to be the archive that was first used, whose sum is in %s", record);
+    return false;
+}
+
 static bool fetch(Build *build, Error *error)
 {
     const Source *source = &build->unit->source;
     if (source->kind == SOURCE_FILE)
         return download_check(source->location, source->location, source->sha256, error);
+    if (source->mirrored && !source->sha256)
+        return fetch_on_trust(build, error);
     build->source_digest = source->sha256;
     return download(source->location, source->sha256, archive_path(build), &build->listener, error);
 }
@@ -40,9 +56,11 @@ static bool extract(Build *build, const char *directory, Error *error)
         return true;
     /* Without a checksum, this is the first sign that a server sent too little. */
     if (build->unit->source.kind == SOURCE_URL && error->status == STATUS_FAILED &&
-        unlink(archive_path(build)) == 0)
+        unlink(archive_path(build)) == 0) {
+        unlink(download_digest_path(build->arena, archive_path(build)));
         error_add_context(error, "what %s sent cannot be used, and has been dropped from the cache",
                           url_public(build->arena, build->unit->source.location));
+    }
     return false;
 }
 

@@ -22,6 +22,11 @@ const char *download_path(Arena *arena, const char *cache, const char *url)
     return arena_printf(arena, "%s/downloads/%.16s-%s", cache, digest_text(url).hex, name);
 }
 
+const char *download_digest_path(Arena *arena, const char *path)
+{
+    return arena_printf(arena, "%s.sha256", path);
+}
+
 static const char *what_it_is(Arena *arena, const char *path)
 {
     char start[SNIFFED_BYTES];
@@ -54,7 +59,7 @@ bool download_check(const char *path, const char *shown_name, const char *sha256
     return text_equal(content.hex, sha256) ||
            fail(error, STATUS_FAILED,
                 "%s has the wrong checksum: %" PRId64
-                " bytes with the SHA-256 %s, where --sha256 says %s; check both",
+                " bytes with the SHA-256 %s, where --sha256 or the recipe says %s; check both",
                 shown_name, file_size(path), content.hex, sha256);
 }
 
@@ -97,7 +102,7 @@ bool download(const char *url, const char *sha256, const char *path, const Liste
 {
     SCOPED_ARENA(scratch);
     SCOPED_FD lock = -1;
-    const char *digest_path = arena_printf(&scratch, "%s.sha256", path), *shown = url_public(&scratch, url);
+    const char *digest_path = download_digest_path(&scratch, path), *shown = url_public(&scratch, url);
     if (!directory_make(path_parent(&scratch, path), error) || !cache_lock(path, listener, &lock, error))
         return false;
     if (file_exists(path)) {

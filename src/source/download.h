@@ -10,6 +10,7 @@
 #include "base/event.h"
 
 const char *download_path(Arena *arena, const char *cache, const char *url);
+const char *download_digest_path(Arena *arena, const char *path);
 
 /* Needs no network if the cache has it whole. `sha256` may be NULL. */
 bool download(const char *url, const char *sha256, const char *path, const Listener *listener, Error *error);
