@@ -10,7 +10,7 @@ features:
   pch: {description: A precompiled header, default: yes}
 prepare:
   - [cp, $recipe/acl.cmake, armbuild.cmake]
-  - [sed, -i, "/^add_subdirectory(src)/a include(armbuild.cmake)", CMakeLists.txt]
+  - [sh, $shared/edit.sh, CMakeLists.txt, "/^add_subdirectory(src)/a include(armbuild.cmake)"]
 variables:
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out

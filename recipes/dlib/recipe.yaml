@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: dlib's Python bindings, as a wheel
 product: wheel
 

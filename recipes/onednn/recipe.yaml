@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: oneDNN, with the Arm Compute Library's kernels
 product: tree
 versions:

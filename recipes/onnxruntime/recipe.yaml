@@ -19,12 +19,13 @@ run-packages: [python3-coloredlogs, python3-flatbuffers, python3-numpy, python3-
 
 prepare:
   # Debian's changes name this by its path, which in a cross build is not the target's.
-  - [sed, -i, 's|INTERFACE /usr/include/safeint|INTERFACE ${CMAKE_SYSROOT}/usr/include/safeint|',
-     cmake/external/onnxruntime_external_deps.cmake]
+  - [sh, $shared/edit.sh, --if, ' /usr/include/safeint', cmake/external/onnxruntime_external_deps.cmake,
+     's|INTERFACE /usr/include/safeint|INTERFACE ${CMAKE_SYSROOT}/usr/include/safeint|']
   # It would ask Clang for the processor without naming the target, and then not link cpuinfo.
-  - [sed, -i, 's/${CMAKE_C_COMPILER} -dumpmachine/echo ${CMAKE_SYSTEM_PROCESSOR}/', cmake/onnxruntime_common.cmake]
+  - [sh, $shared/edit.sh, cmake/onnxruntime_common.cmake,
+     's/${CMAKE_C_COMPILER} -dumpmachine/echo ${CMAKE_SYSTEM_PROCESSOR}/']
   # A newer compiler's warning is no reason to stop.
-  - [sed, -i, s/COMPILE_WARNING_AS_ERROR ON/COMPILE_WARNING_AS_ERROR OFF/, cmake/CMakeLists.txt]
+  - [sh, $shared/edit.sh, cmake/CMakeLists.txt, s/COMPILE_WARNING_AS_ERROR ON/COMPILE_WARNING_AS_ERROR OFF/]
 
 variables:
   CMAKE_BUILD_TYPE: Release
@@ -54,7 +55,7 @@ rules:
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}
   - when: {isa: armv7, compiler: clang}
     reason: Clang's assembler forgets NEON at a line `.arch`
-    prepare: [[sed, -i, '/[.]arch/a .fpu neon', onnxruntime/core/mlas/lib/aarch32/QgemmU8X8KernelNeon.S]]
+    prepare: [[sh, $shared/edit.sh, onnxruntime/core/mlas/lib/aarch32/QgemmU8X8KernelNeon.S, '/[.]arch/a .fpu neon']]
 
 headers:
   - name: kernels

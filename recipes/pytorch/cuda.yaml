@@ -27,7 +27,7 @@ features:
         checks: [[$nativepython, $recipe/check_cuda_driver.py, $nvcc]]
       - when: {jetpack: "4"}
         reason: a Nano or TX2 has too few registers for blocks of 1,024 threads
-        prepare: [[sh, $recipe/smaller_blocks.sh]]
+        prepare: [[sh, $recipe/smaller_blocks.sh, $shared/edit.sh]]
       - when: {jetpack: "4", compiler: clang}
         reason: CUDA 10.2 takes no later one; `sudo apt install clang-8`, and set CC=clang-8 CXX=clang++-8
         at-least: {clang: "8"}

@@ -37,7 +37,7 @@ features:
       when: {from: "2.0"}
       variables: {BUILD_LAZY_TS_BACKEND: "OFF"}
       # The bindings call that back end all the same, except in builds that define this.
-      prepare: [[sed, -i, "1i #define OVRSOURCE", torch/csrc/lazy/python/init.cpp]]
+      prepare: [[sh, $shared/edit.sh, torch/csrc/lazy/python/init.cpp, -z, '/(OVRSOURCE)/s/^/#define OVRSOURCE\n/']]
   dims:
     description: functorch.dim, for tensors with named dimensions
     default: yes
@@ -63,11 +63,13 @@ features:
     rules:
       - when: {isa: [armv5, armv6, armv7, aarch64], from: "2.0"}
         reason: PyTorch would use it only if each script asked for it
-        prepare: [[sed, -i, "/^#if defined(C10_MOBILE) && defined(USE_PYTORCH_QNNPACK)$/s/defined(C10_MOBILE) && //", aten/src/ATen/Context.cpp]]
+        prepare:
+          - [sh, $shared/edit.sh, aten/src/ATen/Context.cpp,
+             "/^#if defined(C10_MOBILE) && defined(USE_PYTORCH_QNNPACK)$/s/defined(C10_MOBILE) && //"]
       - when: {isa: [armv5, armv6]}
         reason: there is no NEON
         build-packages: [libsimde-dev]
-        prepare: &portable [[sh, $recipe/portable_qnnpack.sh, $recipe/portable_sse2.h]]
+        prepare: &portable [[sh, $recipe/portable_qnnpack.sh, $shared/edit.sh, $recipe/portable_sse2.h]]
       - when: {isa: armv7, cpu-lacks: neon}
         reason: there is no NEON
         build-packages: [libsimde-dev]

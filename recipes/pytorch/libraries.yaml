@@ -35,20 +35,19 @@ rules:
   - when: {tree: debian, from: "2.0", isa: [armv5, armv6, armv7, x86]}
     reason: only the 64-bit kernels call SLEEF
     variables: {SLEEF_LIBRARY: unused}
-    prepare: [[sed, -i, "/list(APPEND ATen_CPU_DEPENDENCY_LIBS sleef)/d", aten/src/ATen/CMakeLists.txt]]
+    prepare: [[sh, $shared/edit.sh, aten/src/ATen/CMakeLists.txt, "/list(APPEND ATen_CPU_DEPENDENCY_LIBS sleef)/d"]]
   - when: {tree: debian, from: "2.0", without: [distributed]}
     reason: only torch.distributed has a web server
     variables: {HTTPLIB_LIBRARY: unused}
-    prepare: [[sed, -i, "/^ *httplib$/d; /(torch_cpu PRIVATE cpp-httplib)/d", torch/CMakeLists.txt, caffe2/CMakeLists.txt]]
+    prepare:
+      - [sh, $shared/edit.sh, torch/CMakeLists.txt, "/^ *httplib$/d"]
+      - [sh, $shared/edit.sh, caffe2/CMakeLists.txt, "/(torch_cpu PRIVATE cpp-httplib)/d"]
   - when: {own-libraries: yes}
     reason: the source looks for them in the system's places
     variables:
       CMAKE_PREFIX_PATH: $libraries
       ARMBUILD_LIBRARIES: $libraries
       CMAKE_PROJECT_Torch_INCLUDE: $recipe/own_libraries.cmake
-  - when: {own-libraries: yes, tree: debian, from: "2.0"}
-    reason: Debian's changes expect shared libraries in /usr
-    patches: [patches/static-libraries.patch]
   - when: {own-libraries: yes, cross: yes}
     reason: they lie outside the sysroot
     variables: {CMAKE_FIND_ROOT_PATH: $libraries}

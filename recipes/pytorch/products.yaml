@@ -6,6 +6,7 @@ package:
 
 verify:
   - [python, $recipe/verify.py, $features]
+  - [python, $recipe/checkpoints.py, $features]
 
 archives:
   libtorch:

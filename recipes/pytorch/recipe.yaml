@@ -1,12 +1,14 @@
-format: 4
+format: 5
 description: PyTorch for the CPU, as a wheel
 product: wheel
 distribution: torch
 
+# Each version has a folder in releases/, with its checksum and its patches.
 # Rules apply in this order, and those of the features after them all.
 include:
   - sources.yaml
   - versions.yaml
+  - advisories.yaml
   - products.yaml
   - targets.yaml
   - speed.yaml

@@ -1,5 +1,7 @@
 #!/bin/sh
 # Halves the threads of a block, or kernels fail with "too many resources requested for launch".
+# usage: smaller_blocks.sh EDIT_SH
 set -eu
-sed -i 's/\(CUDA_NUM_THREADS = \)1024/\1512/' aten/src/ATen/cuda/detail/KernelUtils.h
-sed -i '/device_properties\[device_index\] = device_prop;/i\  device_prop.maxThreadsPerBlock /= 2;' aten/src/ATen/cuda/CUDAContext.cpp
+sh "$1" aten/src/ATen/cuda/detail/KernelUtils.h 's/\(CUDA_NUM_THREADS = \)1024/\1512/'
+sh "$1" aten/src/ATen/cuda/CUDAContext.cpp \
+    '/device_properties\[device_index\] = device_prop;/i\  device_prop.maxThreadsPerBlock /= 2;'

@@ -5,16 +5,13 @@ versions:
     debian: {package: pytorch, suite: trixie, needs-suite: yes}
   1.13.1:
     default: no
-    # Debian's own patches are left out: those below do what a wheel needs.
+    # Debian's own patches are left out: those in its folder do what a wheel needs.
     debian: {package: pytorch, suite: bookworm, needs-suite: yes, skip: ["*.debian.tar.*"]}
 
 upstream:
   archive: https://github.com/pytorch/pytorch/releases/download/v$version/pytorch-v$version.tar.gz
   git: https://github.com/pytorch/pytorch.git#v$version
   archives-from: "1.10"
-  versions:
-    [2.15.0, 2.14.0, 2.13.0, 2.12.0, 2.11.0, 2.10.0, 2.9.1, 2.8.0, 2.7.1, 2.6.0, 2.5.1, 2.4.1, 2.3.1, 2.2.2, 2.1.2,
-     2.0.1, 1.13.1, 1.12.1, 1.11.0, 1.10.2, 1.9.1, 1.9.0]
 version-file: version.txt
 
 unused-submodules:
@@ -40,19 +37,10 @@ rules:
   - when: {tree: debian, from: "2.0"}
     reason: Debian 13's package
     build-packages: [libcpp-httplib-dev, flatbuffers-compiler-dev, nlohmann-json3-dev, python3-pybind11]
-    patches:
-      - patches/relative-rpath.patch
-      - patches/plain-version.patch
-      - patches/newer-sympy.patch
-      - patches/users-need-no-protobuf.patch
-  - when: {tree: debian, from: "2.0", feature: cold-registration}
-    reason: each of the generated blocks
-    patches: [patches/unoptimised-registration.patch]
   - when: {tree: debian, before: "2.0"}
     reason: the tree calls itself a pre-release, and would fit its generated code to a bundled protobuf
     variables: {BUILD_CUSTOM_PROTOBUF: "OFF"}
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
-    patches: [patches/1.13-system-libraries.patch, patches/1.13-without-kineto.patch, patches/1.13-newer-fmt.patch]
 
   # Upstream's tree.
   - when: {tree: upstream}

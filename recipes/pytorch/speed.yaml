@@ -1,4 +1,4 @@
-# Features that make the build or the result faster.
+# Features that make the build or the result faster. One that is per-release has its patch in releases/.
 
 features:
   pch:
@@ -7,7 +7,7 @@ features:
   cold-registration:
     description: The functions that register operators at import are left unoptimised by Clang
     default: yes
-    # Debian's tree of 2.0 and later gets a patch instead, among its others in sources.yaml.
+    # Debian's tree of 2.0 and later gets a patch instead, from its release's folder.
     rules:
       - when: {tree: debian, before: "2.0"}
         reason: the macro of every block
@@ -23,8 +23,7 @@ features:
   lean:
     description: Nothing is compiled that is not installed, and no header is precompiled twice
     default: yes
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/lean.patch]
+    per-release: yes
   unity:
     description: Small files are compiled in groups
     default: yes
@@ -41,27 +40,22 @@ features:
   out-of-line:
     description: Destructors, messages and the operators' wrappers are compiled once for each file, and not at each use
     default: yes
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/out-of-line.patch]
+    per-release: yes
   heavy-files:
     description: The heaviest kernels and bindings make fewer copies of their templates, or are compiled in pieces
     default: yes
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/heavy-files.patch]
+    per-release: yes
   hot-loops:
     description: Two loops of convolution and pooling are put so that Clang makes them as fast as GCC does
     default: yes
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/hot-loops.patch]
+    per-release: yes
   light-import:
     description: The parts that compile, export and quantize models are imported only when they are used
     default: no
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/light-import.patch]
+    per-release: yes
   selective:
     description: Only the operators of --model, and those of --set OPERATORS=NAME,NAME
     default: no
-    only: {from: "2.6", before: "2.7"}
-    patches: [patches/selective.patch]
+    per-release: yes
     prepare: [[$nativepython, -B, $recipe/model_operators.py, $model, model-operators.txt]]
     variables: {ARMBUILD_SELECT_OPERATORS: $recipe/select_operators.py}

@@ -1,5 +1,18 @@
 # The processor, the compiler and cross builds.
 
+features:
+  32-bit-scalar:
+    description: On a 32-bit system, a Scalar can be made from a long. Turn it off for a source that has its own fix
+    default: yes
+    rules:
+      - when: {isa: [armv5, armv6, armv7, x86], from: "2.6"}
+        reason: the source takes long for 64 bits
+        patches: [patches/32-bit-scalar.patch]
+      - when: {isa: [armv5, armv6, armv7, x86], from: "2.0", before: "2.6", tree: upstream}
+        refuse: yes
+        reason: the recipe's patch for 32-bit systems fits only 2.6 and later; give --version 2.6.0, or a --source whose
+          c10/core/Scalar.h takes a 32-bit long, with --disable 32-bit-scalar
+
 rules:
   - when: {isa: [x86, x86_64], cpu-lacks: avx2}
     reason: the CPU cannot run the AVX2 kernels
@@ -12,7 +25,9 @@ rules:
     variables: {C_AVX2_FOUND: "FALSE", CXX_AVX2_FOUND: "FALSE", C_AVX512_FOUND: "FALSE", CXX_AVX512_FOUND: "FALSE"}
   - when: {isa: aarch64, from: "2.4"}
     reason: one file would be compiled for ARMv8.2 whatever the CPU, and fail on a Cortex-A53 or A72
-    prepare: [[sed, -i, '/BlasKernel.cpp PROPERTIES COMPILE_FLAGS "-march=armv8.2/d', caffe2/CMakeLists.txt]]
+    prepare:
+      - [sh, $shared/edit.sh, --if, 'BlasKernel.*-march=', caffe2/CMakeLists.txt,
+         '/BlasKernel.cpp PROPERTIES COMPILE_FLAGS "-march=armv8.2/d']
   - when: {isa: aarch64, cpu-lacks: sve, from: "2.6"}
     reason: the CPU cannot run the SVE kernels
     variables: {CXX_SVE_FOUND: "FALSE"}
@@ -23,11 +38,23 @@ rules:
     reason: 64-bit atomics may be library calls on 32-bit ARM
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: "-Wl,--push-state,--as-needed -latomic -Wl,--pop-state"}
   - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
-    reason: the source takes long for 64 bits
-    patches: [patches/32-bit.patch, patches/32-bit-loops.patch]
+    reason: -Werror=format would stop at a Py_ssize_t that is printed as a long
+    prepare:
+      - [sh, $shared/edit.sh, --if, 'save_for_backward.*%ld', torch/csrc/autograd/python_function.cpp,
+         '/save_for_backward can only save variables/s/%ld/%zd/']
+  - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
+    reason: every loop of TorchScript would warn of an overflow, because its jump back is unsigned
+    prepare:
+      - [sh, $shared/edit.sh, --if, 'JMP,.*start *-', torch/csrc/jit/runtime/interpreter/code_impl.h,
+         '/JMP,/s/start - instructions_.size()/-static_cast<int64_t>(instructions_.size() - start)/']
+  - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
+    reason: torch.save's older format would write eight bytes of a size_t that has four, and the file could not be loaded
+    prepare:
+      - [sh, $shared/edit.sh, --if, 'doWrite(fd, &numel', torch/csrc/serialization.cpp,
+         's/doWrite(fd, &numel, sizeof(int64_t));/{ const int64_t count = numel; doWrite(fd, \&count, sizeof count); }/']
   - when: {isa: [armv5, armv6, armv7, x86]}
     reason: the source takes size_t for 64 bits
-    prepare: [[sh, $recipe/signed_counts.sh]]
+    prepare: [[sh, $recipe/signed_counts.sh, $shared/edit.sh]]
   - when: {cross: yes}
     reason: the target's own programs cannot answer these
     variables:
@@ -37,7 +64,10 @@ rules:
       GLIBCXX_USE_CXX11_ABI: "1"
   - when: {cross: yes, tree: debian, other-suite: no, own-libraries: no, from: "2.0"}
     reason: Debian's changes name a header by its path, and the compilers' system need not be at /
-    prepare: [[sed, -i, 's|"/usr/include/fp16.h"|"$root/usr/include/fp16.h"|', cmake/Dependencies.cmake]]
+    prepare:
+      # $root may be empty, and the edit none, so the line is first marked.
+      - [sh, $shared/edit.sh, cmake/Dependencies.cmake, 's|"/usr/include/fp16.h"|"@ROOT@/usr/include/fp16.h"|']
+      - [sh, $shared/edit.sh, cmake/Dependencies.cmake, 's|@ROOT@|$root|']
   - when: {cross: yes, tree: upstream}
     reason: its protoc and SLEEF's generators are built first, for this machine
     needs: [pytorch-generators]

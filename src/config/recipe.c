@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "config/recipe_condition.h"
 #include "config/recipe_document.h"
+#include "config/recipe_releases.h"
 
 #define USUAL_DRIVER "cmake"
 
@@ -69,6 +70,7 @@ static bool read_features(Arena *arena, const Node *document, Recipe *recipe, Er
             .name = node->key,
             .by_default = node_number(node, "default", 0) != 0,
             .is_unmeasured = node_number(node, "unmeasured", 0) != 0,
+            .is_per_release = node_number(node, "per-release", 0) != 0,
             .switches = node_strings(arena, node, "switches"),
             .submodules = node_strings(arena, node, "submodules"),
         };
@@ -147,6 +149,7 @@ static bool read_rule(Arena *arena, const Node *document, const Node *node, Rule
         .reason = node_text(node, "reason"),
         .refuses = node_number(node, "refuse", 0) != 0,
         .warns = node_number(node, "warn", 0) != 0,
+        .advisory = node_text(node, "advisory"),
         .is_guess = node_number(node, "guess", 0) != 0,
         .skipped_jobs = node_strings(arena, node, "skips-jobs"),
         .cost_percent = node_number(node, "cost-percent", 100),
@@ -274,8 +277,8 @@ static bool check_all_needs(const Catalog *catalog, const Recipe *recipe, Error 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error)
 {
     static bool (*const readers[])(Arena *, const Node *, Recipe *, Error *) = {
-        read_features, read_presets,      read_pins,     read_libraries,
-        read_rules,    read_ready_wheels, read_archives, read_own_steps,
+        read_features,     read_presets,  read_pins,      read_libraries, read_rules,
+        read_ready_wheels, read_archives, read_own_steps, releases_read,
     };
     const char *path;
     Node document;
@@ -303,6 +306,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .unused_submodules = node_strings(arena, &document, "unused-submodules"),
         .upstream = {node_text(upstream, "archive"), node_text(upstream, "git"),
                      node_text(upstream, "archives-from"), node_strings(arena, upstream, "versions")},
+        .may_drop_patches = !recipe_document_has_releases(&document),
         .version_file = node_text(&document, "version-file"),
         .disk_kib = node_number(&document, "disk", 0),
         .document = document,

@@ -6,7 +6,7 @@
 #include "config/catalog.h"
 #include "config/schema.h"
 
-enum { RECIPE_FORMAT = 4 };
+enum { RECIPE_FORMAT = 5 };
 
 /* From format 4 on, every recipe has it. */
 #define CLANG_FEATURE "clang"
@@ -56,10 +56,11 @@ typedef struct {
 typedef struct {
     const char *name;
     bool by_default;
-    bool is_unmeasured; /* it adds much work that no cost table has */
-    Condition only;     /* elsewhere it is off, whoever asks for it */
-    Strings switches;   /* variables that are set to ON or OFF with it */
-    Strings submodules; /* patterns for those that only features need */
+    bool is_unmeasured;  /* it adds much work that no cost table has */
+    bool is_per_release; /* it is off unless the release's series has a patch for it */
+    Condition only;      /* elsewhere it is off, whoever asks for it */
+    Strings switches;    /* variables that are set to ON or OFF with it */
+    Strings submodules;  /* patterns for those that only features need */
     Additions when_enabled;
 } Feature;
 
@@ -99,6 +100,7 @@ typedef struct {
     Condition when;
     const char *reason;
     bool refuses, warns;
+    const char *advisory; /* the reason is a warning, unless a patch mends this; may be NULL */
     bool is_guess;        /* the reason names what the cost tables were not measured for */
     Strings skipped_jobs; /* patterns for rows of the cost tables */
     int64_t cost_percent; /* of the tables' time */
@@ -138,6 +140,21 @@ typedef struct {
     Strings versions;          /* the newest first */
 } Upstream;
 
+typedef struct {
+    const char *path;    /* in the recipe's directory */
+    const char *feature; /* that it comes with; may be NULL */
+    Condition when;
+    bool is_optional; /* it only saves time: where it does not fit, its feature is off */
+    Strings mends;    /* advisories */
+} SeriesPatch;
+
+/* What the folder of one release says. */
+typedef struct {
+    const char *version;
+    const char *sha256; /* of upstream's archive; NULL: unknown */
+    LIST(SeriesPatch) patches;
+} Series;
+
 /* A product beside the wheel: a .tar.gz. */
 typedef struct {
     const char *name;
@@ -162,6 +179,8 @@ typedef struct {
     bool makes_wheel;
     LIST(Release) releases; /* those that are proven, the newest first */
     Upstream upstream;
+    LIST(Series) series;
+    bool may_drop_patches; /* formats 1 to 4: those that do not fit a source other than Debian's */
     const char *version_file;
     const char *cmake_directory, *build_directory;
     Strings ignored, unused_submodules;
@@ -183,5 +202,9 @@ typedef struct {
 extern const Schema SCHEMA_RECIPE;
 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error);
+
+/* recipe_releases.c: each gives an empty one where the recipe has none. */
+const Series *recipe_series(const Recipe *recipe, const char *version);
+const SeriesPatch *recipe_series_patch(const Recipe *recipe, const char *path);
 
 #endif

@@ -2,51 +2,57 @@
 
 #include "base/path.h"
 #include "config/load.h"
-#include "config/recipe.h"
+#include "config/recipe_releases.h"
 
-enum { LAST_OLD_FORMAT = 3 };
+enum { LAST_OLD_FORMAT = 3, RELEASES_FORMAT = 5 };
 
 bool recipe_document_is_old(const Node *document)
 {
     return node_number(document, "format", 1) <= LAST_OLD_FORMAT;
 }
 
-static bool refuse_new_keys(const Node *mapping, const Strings *keys, Error *error)
+bool recipe_document_has_releases(const Node *document)
+{
+    return node_number(document, "format", 1) >= RELEASES_FORMAT;
+}
+
+static bool refuse_new_keys(const Node *mapping, const Strings *keys, int format, Error *error)
 {
     FOR_EACH (member, &mapping->children)
         if (strings_contain(keys, member->key))
-            return fail_at(error, member, "'%s' is a key of format 4; give the recipe 'format: 4'",
-                           member->key);
+            return fail_at(error, member, "'%s' is a key of format %d; give the recipe 'format: %d'",
+                           member->key, format, format);
     return true;
 }
 
 /* A table's names are the author's own, and may be anything. */
-static bool refuse_new_keys_anywhere(const Node *node, const Strings *keys, Error *error)
+static bool refuse_new_keys_anywhere(const Node *node, const Strings *keys, int format, Error *error)
 {
-    if (node->schema && node->schema->type == TYPE_RECORD && !refuse_new_keys(node, keys, error))
+    if (node->schema && node->schema->type == TYPE_RECORD && !refuse_new_keys(node, keys, format, error))
         return false;
     FOR_EACH (child, &node->children)
-        if (!refuse_new_keys_anywhere(child, keys, error))
+        if (!refuse_new_keys_anywhere(child, keys, format, error))
             return false;
     return true;
 }
 
 static bool check_old_keys(Arena *arena, const Node *document, Error *error)
 {
+    const int format = LAST_OLD_FORMAT + 1;
     Strings top = STRINGS(arena, "needs", "include", "driver", "instead-of", "has-tools", "shares-source");
     Strings inner = STRINGS(arena, "needs", "rules", "otherwise");
     Strings anywhere = STRINGS(arena, "warn", "guess", "skips-jobs", "cost-percent", "checks", "supplier",
                                "has", "has-not", "signs", "on-suite", "cpu-has", "gpu", "undecided",
                                "base-with", "bundled", "newer-packages", "result", "sends-along");
-    if (!refuse_new_keys_anywhere(document, &anywhere, error))
+    if (!refuse_new_keys_anywhere(document, &anywhere, format, error))
         return false;
-    if (!refuse_new_keys(document, &top, error))
+    if (!refuse_new_keys(document, &top, format, error))
         return false;
     FOR_EACH (feature, &node_children(document, "features")->children)
-        if (!refuse_new_keys(feature, &inner, error))
+        if (!refuse_new_keys(feature, &inner, format, error))
             return false;
     FOR_EACH (rule, &node_children(document, "rules")->children)
-        if (!refuse_new_keys(rule, &inner, error))
+        if (!refuse_new_keys(rule, &inner, format, error))
             return false;
     return true;
 }
@@ -206,13 +212,26 @@ static bool apply_format(Arena *arena, Node *document, Error *error)
     return check_new_keys(document, error);
 }
 
+static bool apply_releases(Arena *arena, Node *document, Error *error)
+{
+    Strings keys = STRINGS(arena, "releases", "per-release", "advisory");
+    if (recipe_document_has_releases(document)
+            ? !releases_include(arena, document, error)
+            : !refuse_new_keys_anywhere(document, &keys, RELEASES_FORMAT, error))
+        return false;
+    const Node *upstream = node_get(document, "upstream");
+    if (upstream && !node_get(upstream, "versions"))
+        return fail_at(error, upstream, "'upstream' lacks the key 'versions'");
+    return true;
+}
+
 bool recipe_document_load(Arena *arena, const char *path, Node *document, Error *error)
 {
     if (!node_load(arena, path, document, error))
         return false;
     if (!schema_check_part(arena, document, &SCHEMA_RECIPE, RECIPE_FORMAT, error))
         return false;
-    if (!apply_format(arena, document, error))
+    if (!apply_format(arena, document, error) || !apply_releases(arena, document, error))
         return false;
     if (!schema_check(arena, document, &SCHEMA_RECIPE, RECIPE_FORMAT, error))
         return false;

@@ -5,6 +5,8 @@
 
 #define NAME_PATTERN "^[a-z0-9][a-z0-9.+-]*$"
 #define NAME_ADVICE "a name made of small letters, digits and . + -"
+#define VERSION_PATTERN "^[0-9]+(\\.[0-9]+)*$"
+#define VERSION_ADVICE "a version, made of numbers and dots"
 
 static const Schema NAME = {.type = TYPE_TEXT, .name_pattern = NAME_PATTERN, .name_advice = NAME_ADVICE};
 static const Schema INNER_PATH = {
@@ -22,10 +24,7 @@ static const Schema COMPILER = {CHOICES("gcc", "clang")};
 static const Schema FLOAT_ABI = {CHOICES("hard", "soft")};
 static const Schema TREE = {CHOICES("debian", "upstream")};
 static const Schema VERSION = {
-    .type = TYPE_TEXT,
-    .name_pattern = "^[0-9]+(\\.[0-9]+)*$",
-    .name_advice = "a version, made of numbers and dots",
-};
+    .type = TYPE_TEXT, .name_pattern = VERSION_PATTERN, .name_advice = VERSION_ADVICE};
 static const Schema VERSIONS = {.type = TYPE_LIST, .element = &VERSION};
 static const Schema TOOL_VERSIONS = {.type = TYPE_TABLE, .element = &VERSION};
 static const Schema MODULE = {
@@ -56,19 +55,19 @@ static const Schema CONDITION = {
            {"on-suite", &NAMES, false}, {"cpu-has", &NAME, false}, {"gpu", &SCHEMA_SWITCH, false},
            {"undecided", &NAMES, false}, {"base-with", &NAMES, false}, {"bundled", &SCHEMA_SWITCH, false})};
 static const Schema RESULT = {FIELDS({"wheel", &SCHEMA_SIZE, true}, {"import", &SCHEMA_SIZE, true})};
-static const Schema RULE = {FIELDS({"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true},
-                                   {"refuse", &SCHEMA_SWITCH, false}, {"warn", &SCHEMA_SWITCH, false},
-                                   {"guess", &SCHEMA_SWITCH, false}, {"skips-jobs", &SCHEMA_WORDS, false},
-                                   {"cost-percent", &SCHEMA_COUNT, false}, {"result", &RESULT, false},
-                                   {"checks", &STEPS, false}, ADDITION_FIELDS)};
+static const Schema RULE = {FIELDS(
+    {"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true}, {"refuse", &SCHEMA_SWITCH, false},
+    {"warn", &SCHEMA_SWITCH, false}, {"guess", &SCHEMA_SWITCH, false}, {"skips-jobs", &SCHEMA_WORDS, false},
+    {"cost-percent", &SCHEMA_COUNT, false}, {"result", &RESULT, false}, {"checks", &STEPS, false},
+    {"advisory", &SCHEMA_TEXT, false}, ADDITION_FIELDS)};
 static const Schema RULES = {.type = TYPE_LIST, .element = &RULE};
 static const Schema OTHERWISE = {
     FIELDS({"when", &CONDITION, false}, {"reason", &SCHEMA_TEXT, false}, ADDITION_FIELDS)};
-static const Schema FEATURE = {
-    FIELDS({"description", &SCHEMA_TEXT, false}, {"default", &SCHEMA_SWITCH, false},
-           {"only", &CONDITION, false}, {"switches", &SCHEMA_WORDS, false},
-           {"submodules", &SCHEMA_WORDS, false}, {"unmeasured", &SCHEMA_SWITCH, false},
-           {"rules", &RULES, false}, {"otherwise", &OTHERWISE, false}, ADDITION_FIELDS)};
+static const Schema FEATURE = {FIELDS(
+    {"description", &SCHEMA_TEXT, false}, {"default", &SCHEMA_SWITCH, false}, {"only", &CONDITION, false},
+    {"switches", &SCHEMA_WORDS, false}, {"submodules", &SCHEMA_WORDS, false},
+    {"unmeasured", &SCHEMA_SWITCH, false}, {"rules", &RULES, false}, {"otherwise", &OTHERWISE, false},
+    {"per-release", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
 static const Schema PRESET_SWITCH = {
     FIELDS({"when", &CONDITION, true}, {"enable", &NAMES, false}, {"disable", &NAMES, false})};
 static const Schema PRESET_SWITCHES = {.type = TYPE_LIST, .element = &PRESET_SWITCH};
@@ -88,13 +87,28 @@ static const Schema READY_WHEEL = {FIELDS(
     {"flaw", &SCHEMA_TEXT, false}, {"has", &NAMES, false}, {"has-not", &NAMES, false}, REQUIREMENT_FIELDS)};
 static const Schema READY_WHEELS = {.type = TYPE_LIST, .element = &READY_WHEEL};
 static const Schema UPSTREAM = {FIELDS({"archive", &SCHEMA_TEXT, true}, {"git", &SCHEMA_TEXT, false},
-                                       {"archives-from", &VERSION, false}, {"versions", &VERSIONS, true})};
+                                       {"archives-from", &VERSION, false}, {"versions", &VERSIONS, false})};
 static const Schema HEADER = {
     FIELDS({"name", &NAME, true}, {"objects", &SCHEMA_WORDS, true}, {"include", &INNER_PATHS, false})};
 static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, true},
                                      {"component", &NAME, false}, {"needs-suite", &SCHEMA_SWITCH, false},
                                      {"skip", &SCHEMA_WORDS, false})};
 static const Schema RELEASE = {FIELDS({"debian", &DEBIAN, true}, {"default", &SCHEMA_SWITCH, false})};
+
+static const Schema SHA256 = {
+    .type = TYPE_TEXT,
+    .name_pattern = "^[0-9a-f]{64}$",
+    .name_advice = "a SHA-256, made of 64 digits and small letters",
+};
+static const Schema SERIES_PATCH = {FIELDS({"patch", &INNER_PATH, true}, {"feature", &NAME, false},
+                                           {"when", &CONDITION, false}, {"optional", &SCHEMA_SWITCH, false},
+                                           {"mends", &SCHEMA_WORDS, false})};
+static const Schema SERIES = {.type = TYPE_LIST, .element = &SERIES_PATCH};
+static const Schema RELEASE_FOLDER = {FIELDS({"sha256", &SHA256, false}, {"series", &SERIES, false})};
+static const Schema RELEASE_FOLDERS = {.type = TYPE_TABLE,
+                                       .element = &RELEASE_FOLDER,
+                                       .name_pattern = VERSION_PATTERN,
+                                       .name_advice = VERSION_ADVICE};
 
 static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
 static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
@@ -116,4 +130,5 @@ const Schema SCHEMA_RECIPE = {FIELDS(
     {"package", &STEPS, true}, {"verify", &STEPS, false}, {"archives", &ARCHIVES, false},
     {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false},
     {"include", &INNER_PATHS, false}, {"driver", &NAME, false}, {"instead-of", &PACKAGE_VERSIONS, false},
-    {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false}, ADDITION_FIELDS)};
+    {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false},
+    {"releases", &RELEASE_FOLDERS, false}, ADDITION_FIELDS)};

@@ -29,6 +29,7 @@ typedef struct {
     int reach;                /* see source_reach */
     GitCheckout git;
     Strings project_files; /* the names where the recipe expects the top of the project */
+    Strings misfits;       /* the recipe's patches that do not apply to a directory */
 } SourceFacts;
 
 /* Of a --system that is a directory. */
@@ -99,6 +100,9 @@ const Profile *profile_of_machine(Arena *arena, const Catalog *catalog, const Ho
 const Profile *profile_matching(const Profile *profiles, size_t count, const Host *host);
 /* Whether the machine is one of the boards that the profile names. */
 bool profile_names_board(const Profile *profile, const Host *host);
+
+/* misfits.c: each patch is tried alone, and nothing is changed. */
+Strings source_misfits(Arena *arena, const Recipe *recipe, const char *directory);
 
 /* given.c: what the command line points at. */
 SourceFacts source_facts(Arena *arena, const Recipe *recipe, const char *path);

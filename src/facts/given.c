@@ -23,6 +23,7 @@ SourceFacts source_facts(Arena *arena, const Recipe *recipe, const char *path)
     if (!source.is_file) {
         source.reach = source_reach(path);
         source.git = git_checkout_of(arena, path);
+        source.misfits = source_misfits(arena, recipe, path);
     }
     return source;
 }

@@ -165,7 +165,7 @@ static void choose_features(Planner *planner)
     FOR_EACH (feature, &unit->recipe->features) {
         if (!strings_contain(&wanted, feature->name))
             continue;
-        if (plan_holds(planner, &feature->only))
+        if (plan_holds(planner, &feature->only) && plan_series_allows(planner, feature))
             PUSH(arena, &possible, feature->name);
         else if (!is_part_of_another(planner, feature))
             PUSH(arena, &skipped, feature->name);
@@ -177,6 +177,29 @@ static void choose_features(Planner *planner)
             "not made for this version, system or set of features; `show recipe` has each one's `only`");
 }
 
+/* The wheel would have every operator, on a board that was thought too small for that. */
+static bool check_model_is_followed(Planner *planner)
+{
+    const Unit *unit = planner->unit;
+    if (!planner->request.model || strings_contain(&unit->features.enabled, MODEL_FEATURE))
+        return true;
+    if (!switched(&planner->request.features, MODEL_FEATURE, true))
+        return fail(planner->error, STATUS_USAGE,
+                    "--model needs the feature " MODEL_FEATURE
+                    ", which --disable turns off; give one of them");
+    Strings versions = {0};
+    FOR_EACH (series, &unit->recipe->series)
+        FOR_EACH (patch, &series->patches)
+            if (text_equal(patch->feature, MODEL_FEATURE) &&
+                !text_equal(series->version, unit->source.version))
+                strings_add_new(planner->arena, &versions, series->version);
+    return fail(planner->error, STATUS_USAGE,
+                "this build of %s %s cannot be cut down to a model; leave --model out%s%s",
+                unit->recipe->name, unit->source.version ? unit->source.version : "as it is",
+                versions.count ? ", or give --version " : "",
+                strings_join(planner->arena, &versions, " or "));
+}
+
 bool plan_features(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -185,6 +208,8 @@ bool plan_features(Planner *planner)
         return false;
     choose_compiler(planner);
     choose_features(planner);
+    if (!check_model_is_followed(planner))
+        return false;
     unit->features.listed = strings_join(arena, &unit->features.enabled, ",");
     plan_add(arena, &unit->settings, &unit->recipe->always);
     Strings shown = {0};

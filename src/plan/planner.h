@@ -101,6 +101,12 @@ bool plan_command(Planner *planner);
 /* features.c */
 bool plan_features(Planner *planner);
 
+/* series.c */
+/* False if it lacks its patch for this release, or that only saves time and does not fit. */
+bool plan_series_allows(Planner *planner, const Feature *feature);
+/* After the rules, whose patches it checks too. */
+void plan_series(Planner *planner);
+
 /* condition.c */
 bool plan_holds(const Planner *planner, const Condition *condition);
 /* Whether the command line or the profile turns it on or off. */

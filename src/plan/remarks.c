@@ -20,10 +20,14 @@ static bool apply(Planner *planner, const Rule *rule)
     if (rule->result.wheel_kib)
         planner->unit->result = rule->result;
     const char *reason = rule->reason;
-    if ((rule->warns || rule->is_guess) && !plan_expand(planner, &reason))
+    bool is_unmended = rule->advisory && !strings_contain(&planner->unit->mended, rule->advisory);
+    if ((rule->warns || rule->is_guess || is_unmended) && !plan_expand(planner, &reason))
         return false;
     if (rule->warns)
         PUSH(arena, &planner->remarks.warnings, reason);
+    if (is_unmended)
+        PUSH(arena, &planner->remarks.warnings,
+             arena_printf(arena, "%s is not mended: %s", rule->advisory, reason));
     if (rule->is_guess)
         strings_add_new(arena, &basis->guesses, reason);
     return add_checks(planner, &rule->checks);

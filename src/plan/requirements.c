@@ -91,6 +91,7 @@ static const char *newest_that_fits(const Plan *plan, const Settings *tools)
         request.source = "upstream";
         request.version = *version;
         request.with = NULL;
+        request.sha256 = NULL;
         Plan other;
         Error error;
         if (!plan_graph(&scratch, &request, plan->facts, &other, &error) || other.remarks.obstacles.count)

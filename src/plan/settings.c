@@ -194,6 +194,7 @@ bool plan_settings(Planner *planner)
     Settings *variables = &unit->settings.variables;
     if (!apply_rules(planner))
         return false;
+    plan_series(planner);
     if (!expand_own_text(planner))
         return false;
     complete_packages(planner);

@@ -124,6 +124,23 @@ static bool is_a_version(Arena *arena, const Upstream *upstream, const char *ver
            text_equal(version_in_name(arena, version), version);
 }
 
+/* A mirror has to serve the same bytes, so the sum holds there too. */
+static void pin_archive(Planner *planner)
+{
+    Source *source = &planner->unit->source;
+    if (planner->request.sha256)
+        return;
+    source->sha256 = recipe_series(planner->unit->recipe, source->version)->sha256;
+    if (source->sha256) {
+        plan_choose(planner, "sha256", source->sha256, "the recipe's, for this release");
+        return;
+    }
+    PUSH(planner->arena, &planner->remarks.warnings,
+         arena_printf(
+             planner->arena, "no checksum is known for upstream's %s, so it is trusted on first use%s",
+             source->version, source->kind == SOURCE_URL && !planner->parent ? "; --sha256 checks it" : ""));
+}
+
 static bool take_upstream(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -162,6 +179,7 @@ static bool take_upstream(Planner *planner)
                                ? "the version that is pinned for this system"
                            : planner->request.source ? "--source upstream"
                                                      : "Debian has no such version");
+    pin_archive(planner);
     return true;
 }
 
@@ -242,7 +260,8 @@ bool plan_source(Planner *planner)
     }
     if (!choose(planner))
         return false;
-    source->sha256 = planner->request.sha256;
+    if (planner->request.sha256)
+        source->sha256 = planner->request.sha256;
     if (source->sha256 && source->kind != SOURCE_FILE && source->kind != SOURCE_URL)
         return fail(planner->error, STATUS_USAGE,
                     "--sha256 checks an archive, and this source is none; leave it out");

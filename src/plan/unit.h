@@ -119,6 +119,7 @@ typedef struct Unit {
     bool uses_ccache;
     Features features;
     Additions settings;
+    Strings mended; /* advisories, by its patches */
     Prerequisites prerequisites;
     LIST(Deliverable) products;
     const char *only;    /* --target */
@@ -135,6 +136,9 @@ const char *stage_name(StageId stage);
 Strings stage_names(Arena *arena);
 const char *role_name(Role role);
 Strings unit_names(Arena *arena, const Units *units);
+
+/* What to say of a patch that it needs, and that does not apply. */
+const char *unit_misfit_complaint(Arena *arena, const Unit *unit, const char *path);
 
 /* NULL if it makes none of that kind. */
 const Deliverable *unit_product(const Unit *unit, const struct Product *kind);

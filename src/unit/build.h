@@ -137,5 +137,6 @@ Steps patch_steps(const Build *build);
 bool apply_patches(Build *build, const char *directory, Error *error);
 /* Without those that did not fit the source. */
 Strings applied_patches(const Build *build);
+Strings applied_features(const Build *build);
 
 #endif

@@ -1,0 +1,2 @@
+# Upstream has no archive of it.
+series: []

@@ -1,0 +1,2 @@
+# No sum of its archive is known.
+series: []
