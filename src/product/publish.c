@@ -53,7 +53,7 @@ static const char *make_manifest(const Build *build, const Publication *publicat
 {
     const Unit *unit = build->unit;
     const Target *target = unit->target;
-    Strings lowered = jobs_at_low_optimisation(build);
+    Strings lowered = jobs_at_low_optimisation(build), features = applied_features(build);
     SCOPED_JSON *manifest = cJSON_CreateObject();
     json_add_number(manifest, "format", MANIFEST_FORMAT);
     json_add_text(manifest, "armbuild", build->run->installation->version);
@@ -65,7 +65,8 @@ static const char *make_manifest(const Build *build, const Publication *publicat
     json_add_text(manifest, "system", target->name);
     json_add_text(manifest, "compiler", unit->driver->compiler_used(build));
     json_add_text(manifest, "preset", unit->features.preset ? unit->features.preset->name : NULL);
-    json_add_strings(manifest, "features", &unit->features.enabled);
+    json_add_strings(manifest, "features", &features);
+    json_add_strings(manifest, "mended_advisories", &unit->mended);
     json_add_settings(manifest, "variables", &unit->settings.variables);
     json_add_settings(manifest, "environment", &unit->settings.environment);
     json_add_strings(manifest, "compiled_at_o1", &lowered);
