@@ -306,7 +306,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .unused_submodules = node_strings(arena, &document, "unused-submodules"),
         .upstream = {node_text(upstream, "archive"), node_text(upstream, "git"),
                      node_text(upstream, "archives-from"), node_strings(arena, upstream, "versions")},
-        .may_drop_patches = !recipe_document_has_releases(&document),
+        .has_loose_patches = !recipe_document_has_releases(&document),
         .version_file = node_text(&document, "version-file"),
         .disk_kib = node_number(&document, "disk", 0),
         .document = document,

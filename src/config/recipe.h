@@ -180,7 +180,9 @@ typedef struct {
     LIST(Release) releases; /* those that are proven, the newest first */
     Upstream upstream;
     LIST(Series) series;
-    bool may_drop_patches; /* formats 1 to 4: those that do not fit a source other than Debian's */
+    /* Formats 1 to 4: they apply with fuzz, and are left out of a source other than Debian's that they do not
+     * fit. */
+    bool has_loose_patches;
     const char *version_file;
     const char *cmake_directory, *build_directory;
     Strings ignored, unused_submodules;

@@ -28,11 +28,11 @@ Strings source_misfits(Arena *arena, const Recipe *recipe, const char *directory
 {
     SCOPED_ARENA(scratch);
     Strings misfits = {0}, patches = all_patches(&scratch, recipe);
-    if (recipe->may_drop_patches || !program_find(&scratch, PATCH_PROGRAM))
+    if (recipe->has_loose_patches || !program_find(&scratch, PATCH_PROGRAM))
         return misfits;
     FOR_EACH (patch, &patches) {
         const char *path = path_resolve(&scratch, path_join(&scratch, recipe->directory, *patch));
-        if (!succeeds(&scratch, directory, patch_fits_command(&scratch, path)) &&
+        if (!succeeds(&scratch, directory, patch_fits_command(&scratch, path, true)) &&
             !succeeds(&scratch, directory, patch_is_there_command(&scratch, path)))
             PUSH(arena, &misfits, *patch);
     }

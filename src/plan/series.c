@@ -38,6 +38,26 @@ static bool is_applied(const Planner *planner, const SeriesPatch *patch)
            plan_holds(planner, &patch->when);
 }
 
+static bool has_debians_patches(const Series *series)
+{
+    FOR_EACH (patch, &series->patches)
+        if (text_equal(patch->when.tree, "debian"))
+            return true;
+    return false;
+}
+
+/* Where one release's tree from Debian needs patches, another's cannot be taken to need none. */
+static bool lacks_debians_patches(const Planner *planner)
+{
+    const Source *source = &planner->unit->source;
+    if (source->kind != SOURCE_DIRECTORY || !source->is_debians || has_debians_patches(series_of(planner)))
+        return false;
+    FOR_EACH (series, &planner->unit->recipe->series)
+        if (has_debians_patches(series))
+            return true;
+    return false;
+}
+
 void plan_series(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -48,6 +68,12 @@ void plan_series(Planner *planner)
         PUSH(arena, &unit->settings.patches, patch->path);
         strings_merge(arena, &unit->mended, patch->mends);
     }
+    if (lacks_debians_patches(planner))
+        PUSH(arena, &planner->remarks.obstacles,
+             arena_printf(arena,
+                          "the recipe has no patches for Debian's tree of %s; give another --source, or "
+                          "add them to a copy of the recipe, in releases/%s",
+                          unit->source.version, unit->source.version));
     if (unit->mended.count)
         plan_choose(planner, "mended", strings_join(arena, &unit->mended, " "), "by the recipe's patches");
     FOR_EACH (path, &unit->settings.patches)

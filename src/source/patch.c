@@ -7,20 +7,19 @@
 
 enum { LONGEST_REASON = 400 };
 
-Strings patch_command(Arena *arena, const char *path)
+Strings patch_command(Arena *arena, const char *path, bool is_exact)
 {
     return STRINGS(arena, PATCH_PROGRAM, "--strip=1", "--forward", "--batch", "--no-backup-if-mismatch",
-                   "--input", path);
+                   "--input", path, is_exact ? "--fuzz=0" : NULL);
 }
 
-Strings patch_fits_command(Arena *arena, const char *path)
+Strings patch_fits_command(Arena *arena, const char *path, bool is_exact)
 {
-    Strings command = patch_command(arena, path);
+    Strings command = patch_command(arena, path, is_exact);
     PUSH(arena, &command, "--dry-run");
     return command;
 }
 
-/* Without fuzz, or lines that only look like its own would do. */
 Strings patch_is_there_command(Arena *arena, const char *path)
 {
     return STRINGS(arena, PATCH_PROGRAM, "--strip=1", "--reverse", "--force", "--fuzz=0", "--dry-run",

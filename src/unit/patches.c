@@ -16,13 +16,14 @@ Steps patch_steps(const Build *build)
 {
     Steps steps = {0};
     FOR_EACH (patch, &build->unit->settings.patches)
-        PUSH(build->arena, &steps, patch_command(build->arena, copy_of(build, *patch)));
+        PUSH(build->arena, &steps,
+             patch_command(build->arena, copy_of(build, *patch), !build->unit->recipe->has_loose_patches));
     return steps;
 }
 
 static bool may_be_left_out(const Unit *unit, const char *patch)
 {
-    if (unit->recipe->may_drop_patches)
+    if (unit->recipe->has_loose_patches)
         return unit->source.kind != SOURCE_PACKAGE;
     return recipe_series_patch(unit->recipe, patch)->is_optional;
 }
@@ -31,8 +32,9 @@ static bool apply_one(Build *build, const char *directory, const char *patch, St
 {
     Arena *arena = build->arena;
     const char *path = copy_of(build, patch), *name = path_base(patch);
-    if (build_capture(arena, build, directory, patch_fits_command(arena, path), NULL))
-        return build_step(build, name, directory, patch_command(arena, path), error);
+    bool is_exact = !build->unit->recipe->has_loose_patches;
+    if (build_capture(arena, build, directory, patch_fits_command(arena, path, is_exact), NULL))
+        return build_step(build, name, directory, patch_command(arena, path, is_exact), error);
     if (build_capture(arena, build, directory, patch_is_there_command(arena, path), NULL)) {
         tell_text(&build->listener, EVENT_NOTE, "the source has %s already", name);
         return true;

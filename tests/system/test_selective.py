@@ -115,6 +115,12 @@ class Model(ProjectTest):
             self.assertIn("torch.jit.script(model).save", self.armbuild("--model", name, status=2).stderr)
         self.assertIn("leave --model out", self.armbuild("dlib", "--model", "whole.pt", status=2).stderr)
 
+    def test_a_model_is_refused_where_it_would_be_ignored(self):
+        save_model(self.home / "model.pt", "")
+        plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")
+        self.assertIn("or give --version 2.6.0", self.armbuild(*plan, "--version", "2.10.0", status=2).stderr)
+        self.assertIn("--disable turns off", self.armbuild(*plan, "--disable", "selective", status=2).stderr)
+
     def test_a_model_brings_the_preset_inference_unless_another_is_named(self):
         save_model(self.home / "model.pt", "")
         plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")

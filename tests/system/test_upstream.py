@@ -1,5 +1,6 @@
 """The real pytorch recipe on upstream's layouts, and the preflight that comes before it."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -11,7 +12,7 @@ import upstream
 from servers import Server, tarball
 from support import ARMBUILD, ArmbuildTest, ProjectTest
 
-LEAN = ("--disable", "clang,openblas,openmp,numpy", "--swap", "off", "--workdir", "work")
+LEAN = ("--disable", "clang,openblas,openmp,numpy,32-bit-scalar", "--swap", "off", "--workdir", "work")
 
 
 class Upstream(ArmbuildTest):
@@ -19,9 +20,11 @@ class Upstream(ArmbuildTest):
         super().setUp()
         self.server = Server(self)
 
-    def build(self, version, until, status=0):
-        return self.armbuild("--source", "upstream", "--version", version, "--mirror", self.server.url,
-                             "--python", sys.executable, "--until", until, *LEAN, status=status)
+    def build(self, version, until, *options, status=0):
+        """A stand-in has not the sum that the recipe pins."""
+        digest = hashlib.sha256(self.server.files[upstream.release_path(version)]).hexdigest()
+        return self.armbuild("--source", "upstream", "--version", version, "--mirror", self.server.url, "--sha256",
+                             digest, "--python", sys.executable, "--until", until, *LEAN, *options, status=status)
 
     def test_a_release_is_packed_by_its_setup_py_which_builds_nothing(self):
         self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
@@ -30,16 +33,25 @@ class Upstream(ArmbuildTest):
                 self.server.files[upstream.release_path(version)] = tarball(upstream.release_files(version))
                 said = self.build(version, "package").stderr
                 self.assertRegex(said, r"warning: this source generates RegisterCPU.* 930 MiB")
+                self.assertIn("cold-registration is left out", said)
                 (wheel,) = self.home.glob(f"work/package/torch-{version}-*.whl")
                 with zipfile.ZipFile(wheel) as archive:
                     self.assertIn("torch/lib/libc10.so", archive.namelist())
 
-    def test_a_patch_that_does_not_fit_is_left_out_with_its_cost(self):
+    def test_a_patch_that_does_not_fit_is_left_out_only_if_it_saves_time(self):
         self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
         self.server.files[upstream.release_path("2.6.0")] = tarball(upstream.release_files("2.6.0"))
-        self.assertRegex(self.armbuild("--source", "upstream", "--mirror", self.server.url, "--python", sys.executable,
-                                       "--until", "prepare", *LEAN, "--disable", "unity").stderr,
-                         r"hot-loops.patch does not apply .* a tenth longer")
+        self.assertRegex(self.build("2.6.0", "prepare", status=1).stderr,
+                         r"cve-2026-24747.patch does not apply .* --disable safe-loading")
+        self.assertRegex(self.build("2.6.0", "prepare", "--disable", "unity,safe-loading").stderr,
+                         r"(?s)CVE-2026-24747 is not mended.*hot-loops.patch does not apply .* a tenth longer")
+
+    def test_a_mirror_has_to_serve_the_archive_that_is_pinned(self):
+        self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")
+        self.server.files[upstream.release_path("2.7.1")] = tarball(upstream.release_files("2.7.1"))
+        said = self.armbuild("--version", "2.7.1", "--mirror", self.server.url, "--python", sys.executable,
+                             "--until", "fetch", *LEAN, status=1).stderr
+        self.assertRegex(said, "wrong checksum.* says 5befd2e540fd")
 
     def test_a_release_that_cannot_be_packed_fails_before_it_is_configured(self):
         self.need_modules("setuptools", "wheel", "yaml", "packaging", "typing_extensions", "ensurepip")

@@ -1,6 +1,7 @@
 """The PyTorch recipe against what is known of each of upstream's versions, and of each JetPack."""
 
 import json
+import re
 
 from support import ARMBUILD
 from test_advice import AdviceTest
@@ -46,6 +47,19 @@ class Versions(AdviceTest):
     def test_a_version_that_has_only_been_read_says_so(self):
         self.assertIn("knows 2.7.1 only from reading", self.said("warnings", "--version", "2.7.1"))
         self.assertNotIn("only from reading", self.said("warnings", "--version", "2.6.0"))
+
+    def test_a_published_flaw_is_mended_or_named(self):
+        for options, named in (("2.6.0", []), ("2.10.0", []), ("2.9.1", ["CVE-2026-24747"]),
+                               ("2.6.0 --disable safe-loading", ["CVE-2026-24747"]), ("1.13.1", ["CVE-2024-31584"]),
+                               ("2.5.1", ["CVE-2025-32434", "CVE-2026-24747"])):
+            with self.subTest(options):
+                said = self.said("warnings", "--profile", "rpi-4", "--version", *options.split())
+                self.assertEqual(re.findall(r"(CVE\S+) is not mended", said), named)
+
+    def test_32_bits_are_refused_where_their_patch_cannot_fit(self):
+        for version, is_refused in (("2.5.1", True), ("2.7.1", False)):
+            said = self.said("obstacles", "--profile", "rpi-zero", "--version", version)
+            self.assertEqual("--disable 32-bit-scalar" in said, is_refused, said)
 
     def test_the_list_tells_what_was_built_from_what_was_read(self):
         (entry,) = (entry for entry in self.json("list")["recipes"] if entry["name"] == "pytorch")

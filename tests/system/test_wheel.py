@@ -53,6 +53,7 @@ class Wheel(ProjectTest):
         self.assertIn(" libyaml-0-2", manifest["install"])
         self.assertRegex(manifest["compiler"], r"(GNU|Clang) \d+")
         self.assertEqual(manifest["source"]["patches"], ["more.patch"])
+        self.assertEqual(manifest["mended_advisories"], [])
         checked = subprocess.check_output(["sha256sum", "--check", "--ignore-missing", "SHA256SUMS"],
                                           cwd=self.home / "out")
         self.assertEqual(checked.count(b": OK"), 2)

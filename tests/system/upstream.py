@@ -32,11 +32,18 @@ version = "{version}"
 wheel.packages = ["torch"]
 wheel.install-dir = "torch"
 """
+# The recipe edits these on an ARM or a 32-bit machine.
+EDITED = {
+    "aten/src/ATen/Context.cpp": "#if defined(C10_MOBILE) && defined(USE_PYTORCH_QNNPACK)\n",
+    **dict.fromkeys(["caffe2/CMakeLists.txt", "torch/csrc/autograd/python_function.cpp", "torch/csrc/serialization.cpp",
+                     "torch/csrc/jit/runtime/interpreter/code_impl.h", "torch/csrc/jit/serialization/python_print.cpp",
+                     "torch/csrc/jit/passes/utils/subgraph_utils.cpp"], ""),
+}
 FMT = {"format.c": "int format;\n"}
 
 
 def top_files(version):
-    files = {"CMakeLists.txt": CMAKE, "version.txt": f"{version}a0\n", "torch/__init__.py": "", ".gitignore": "*.so\n"}
+    files = {**EDITED, "CMakeLists.txt": CMAKE, "version.txt": f"{version}a0\n", "torch/__init__.py": "", ".gitignore": "*.so\n"}
     numbers = tuple(map(int, version.split(".")))
     if numbers >= (2, 14):
         return {**files, "pyproject.toml": PYPROJECT.format(version=version)}
