@@ -51,7 +51,7 @@ rules:
     reason: torch.save's older format would write eight bytes of a size_t that has four, and the file could not be loaded
     prepare:
       - [sh, $shared/edit.sh, --if, 'doWrite(fd, &numel', torch/csrc/serialization.cpp,
-         's/doWrite(fd, &numel, sizeof(int64_t));/{ const int64_t count = numel; doWrite(fd, \&count, sizeof count); }/']
+         's/doWrite(fd, &numel, sizeof(int64_t));/{ int64_t count = numel; doWrite(fd, \&count, sizeof count); }/']
   - when: {isa: [armv5, armv6, armv7, x86]}
     reason: the source takes size_t for 64 bits
     prepare: [[sh, $recipe/signed_counts.sh, $shared/edit.sh]]

@@ -43,7 +43,8 @@ FMT = {"format.c": "int format;\n"}
 
 
 def top_files(version):
-    files = {**EDITED, "CMakeLists.txt": CMAKE, "version.txt": f"{version}a0\n", "torch/__init__.py": "", ".gitignore": "*.so\n"}
+    files = {**EDITED, "CMakeLists.txt": CMAKE, "version.txt": f"{version}a0\n", "torch/__init__.py": "",
+             ".gitignore": "*.so\n"}
     numbers = tuple(map(int, version.split(".")))
     if numbers >= (2, 14):
         return {**files, "pyproject.toml": PYPROJECT.format(version=version)}
