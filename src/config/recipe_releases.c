@@ -43,6 +43,8 @@ static void list_versions(Arena *arena, const Node *releases, Node *upstream)
     FOR_EACH (release, &releases->children)
         PUSH(arena, &versions.children,
              (Node){.kind = NODE_SCALAR, .text = release->key, .file = release->file, .line = release->line});
+    if (!versions.children.items)
+        return;
     qsort(versions.children.items, versions.children.count, sizeof(Node), newest_first);
     PUSH(arena, &upstream->children, versions);
 }
@@ -54,7 +56,7 @@ bool releases_include(Arena *arena, Node *document, Error *error)
         return false;
     const Node *releases = node_children(document, RELEASES);
     Node *upstream = node_edit(document, "upstream");
-    if (upstream && releases->children.count && !node_get(upstream, "versions"))
+    if (upstream && !node_get(upstream, "versions"))
         list_versions(arena, releases, upstream);
     return true;
 }
