@@ -36,6 +36,8 @@ void marks_beat(int claim);
 bool mark_write(const char *path, MarkKind kind, Strings outputs, Error *error);
 /* Sees to it that none of them that has been written since is taken for finished. */
 void mark_undo(const char *path);
+/* From now on, undoing does not delete what has been written so far. */
+void mark_spare_outputs(const char *path);
 /* Puts those that have been written on the disk. */
 bool mark_sync_outputs(const char *path, Error *error);
 /* Undoes and removes the marks whose holders have died. */
@@ -76,8 +78,10 @@ typedef struct {
 } Shim;
 typedef enum { WITHOUT_HOOK, WITH_HOOK, AS_THE_HOOK_WOULD } Hooking;
 _Noreturn void shim_become(const Shim *shim, Hooking hooking);
-/* Runs it as a child, and returns what waitpid says. `tick` may be NULL; it is called every MARK_BEAT_MS. */
-int shim_stand_by(const Shim *shim, Hooking hooking, void (*tick)(void *context), void *context);
+/* Called every MARK_BEAT_MS, and before a signal that would end the child is passed on. */
+typedef void Tick(void *context, pid_t child, bool is_signalled);
+/* Runs it as a child, and returns what waitpid says. `tick` may be NULL. */
+int shim_stand_by(const Shim *shim, Hooking hooking, Tick *tick, void *context);
 /* By the same status or signal. */
 _Noreturn void shim_end_as(int wait_status);
 _Noreturn void shim_give_up(const Error *error);
@@ -93,6 +97,8 @@ _Noreturn void recipes_watch_line(const Shim *shim);
 
 /* width.c: how many jobs a make starts at once. */
 void width_set_for_make(Shim *shim);
+/* Of the make that has started this line. */
+bool width_is_above_one(const Shim *shim);
 /* May wait for the line's turn. `target` may be NULL. */
 void width_set_for_line(const Shim *shim, const char *target);
 

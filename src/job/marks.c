@@ -166,6 +166,18 @@ void mark_undo(const char *path)
     undo(path, NULL);
 }
 
+/* A recipe's mark has one output, so this goes at its end. */
+void mark_spare_outputs(const char *path)
+{
+    static const char field[] = "was=begun";
+    SCOPED_ARENA(scratch);
+    SCOPED_FD file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    Mark mark = mark_read(&scratch, path);
+    struct stat status;
+    if (file >= 0 && mark.outputs.count == 1 && has_been_written(&scratch, mark.outputs.items, &status))
+        write_all(file, field, sizeof field);
+}
+
 bool mark_sync_outputs(const char *path, Error *error)
 {
     SCOPED_ARENA(scratch);

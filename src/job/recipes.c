@@ -29,6 +29,7 @@ static const char PREAMBLE[] = "$(MAKEFILE_LIST): ;\n"
 typedef struct {
     int claim;
     const char *directory;
+    bool is_interrupted;
 } Making;
 
 /* Those whose latest line ended at least that long ago. */
@@ -46,10 +47,35 @@ static void drop_ended_marks(const char *directory, int64_t age_ms)
     }
 }
 
-static void tick(void *context)
+/*
+ * Make will delete what has been begun, unless that is precious. But a line may write its file only after
+ * make has looked, so the marks stay for the next sweep.
+ */
+static void note_interruption(Making *making)
 {
-    const Making *making = context;
-    drop_ended_marks(making->directory, MARK_BEAT_MS);
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    making->is_interrupted = true;
+    directory_list(&scratch, making->directory, &names);
+    FOR_EACH (name, &names)
+        mark_spare_outputs(path_join(&scratch, making->directory, *name));
+}
+
+/* And not on its way to a recipe's next line, which can take long where memory is short. */
+static bool is_waiting(pid_t make)
+{
+    char path[32], status[512];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)make);
+    return file_read_into(path, status, sizeof status) && strstr(status, "\nState:\tS");
+}
+
+static void tick(void *context, pid_t make, bool is_signalled)
+{
+    Making *making = context;
+    if (is_signalled && !making->is_interrupted)
+        note_interruption(making);
+    if (!making->is_interrupted && is_waiting(make))
+        drop_ended_marks(making->directory, MARK_BEAT_MS);
     marks_beat(making->claim);
 }
 
@@ -79,13 +105,13 @@ static bool put_preamble_first(const Shim *shim, Error *error)
 void recipes_watch_make(const Shim *shim)
 {
     Error error;
-    Making making;
+    Making making = {0};
     making.claim = marks_claim(shim->arena, shim->run_directory, MARK_OF_A_RECIPE, &making.directory, &error);
     if (making.claim < 0 || !put_preamble_first(shim, &error))
         shim_give_up(&error);
     setenv(MAKE_MARKS_VARIABLE, making.directory, 1);
     int status = shim_stand_by(shim, WITH_HOOK, tick, &making);
-    if (!was_killed(status))
+    if (!was_killed(status) && !WIFSIGNALED(status))
         drop_ended_marks(making.directory, 0);
     rmdir(making.directory);
     shim_end_as(status);
@@ -115,6 +141,7 @@ void recipes_watch_line(const Shim *shim)
     const char *directory = take_variable(arena, MAKE_MARKS_VARIABLE);
     const char *target = take_variable(arena, TARGET_VARIABLE);
     take_preamble_out(shim);
+    bool is_serial = !width_is_above_one(shim);
     width_set_for_line(shim, target);
     if (!target || !directory || !directory_exists(directory) || directory_exists(target))
         shim_become(shim, AS_THE_HOOK_WOULD);
@@ -123,8 +150,9 @@ void recipes_watch_line(const Shim *shim)
     Strings outputs = STRINGS(arena, path_join(arena, path_resolve(arena, "."), target));
     Error error;
     bool goes_on = rename(ended, mark) == 0;
-    /* Make finishes with a line that has ended before it turns to another target. */
-    drop_ended_marks(directory, 0);
+    /* A serial make has finished with every other target. */
+    if (is_serial)
+        drop_ended_marks(directory, 0);
     if (!goes_on && !mark_write(mark, MARK_OF_A_RECIPE, outputs, &error))
         shim_give_up(&error);
     pid_t make = getppid();

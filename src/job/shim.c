@@ -40,7 +40,7 @@ void shim_give_up(const Error *error)
     _exit(1);
 }
 
-int shim_stand_by(const Shim *shim, Hooking hooking, void (*tick)(void *context), void *context)
+int shim_stand_by(const Shim *shim, Hooking hooking, Tick *tick, void *context)
 {
     Error error;
     SCOPED_FD signals = signals_take();
@@ -58,12 +58,13 @@ int shim_stand_by(const Shim *shim, Hooking hooking, void (*tick)(void *context)
     while (waitpid(child, &status, WNOHANG) == 0) {
         struct signalfd_siginfo received;
         poll(&(struct pollfd){.fd = signals, .events = POLLIN}, 1, tick ? MARK_BEAT_MS : -1);
-        /* The terminal's signals reach the child by themselves. */
-        if (read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD &&
-            received.ssi_code != SI_KERNEL)
-            kill(child, (int)received.ssi_signo);
+        bool is_signalled = read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD &&
+                            received.ssi_signo != SIGURG;
         if (tick)
-            tick(context);
+            tick(context, child, is_signalled);
+        /* The terminal's signals reach the child by themselves. */
+        if (is_signalled && received.ssi_code != SI_KERNEL)
+            kill(child, (int)received.ssi_signo);
     }
     return status;
 }

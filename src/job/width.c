@@ -51,9 +51,8 @@ static void read_options(Arena *arena, Strings words, Options *options)
     }
 }
 
-static Options options_of(const Shim *shim)
+static Options options_in_variables(Arena *arena)
 {
-    Arena *arena = shim->arena;
     Options options = {.directory = path_resolve(arena, "."), .makefile = "Makefile"};
     for (const char *const *name = WORDS("GNUMAKEFLAGS", "MAKEFLAGS"); *name; name++) {
         Strings words = STRINGS(arena, "make");
@@ -62,7 +61,6 @@ static Options options_of(const Shim *shim)
             words.items[1] = arena_printf(arena, "-%s", words.items[1]);
         read_options(arena, words, &options);
     }
-    read_options(arena, shim->argv, &options);
     return options;
 }
 
@@ -92,7 +90,8 @@ static void add_jobs_option(Shim *shim)
 
 void width_set_for_make(Shim *shim)
 {
-    Options options = options_of(shim);
+    Options options = options_in_variables(shim->arena);
+    read_options(shim->arena, shim->argv, &options);
     Error ignored;
     if (options.jobs == NUMBERED_J || options.has_jobserver ||
         (options.jobs == NO_J && shim->setup.width == 1))
@@ -106,6 +105,12 @@ void width_set_for_make(Shim *shim)
                1);
     /* A bare -j starts every job at once, and even a job that only waits takes some memory. */
     add_jobs_option(shim);
+}
+
+bool width_is_above_one(const Shim *shim)
+{
+    Options options = options_in_variables(shim->arena);
+    return options.has_jobserver || options.jobs == BARE_J;
 }
 
 /* The user's variables follow the options, after " -- ". */

@@ -196,6 +196,28 @@ class HalfWritten(RunTest):
         self.run_("true")
         self.assertEqual((self.text_of("failed"), self.text_of("download")), (["part"], ["part"]))
 
+    def test_a_file_that_is_written_only_after_make_has_tidied_up(self):
+        # The shell in the background is not told of the signal until make has gone.
+        late = "(trap 'echo first >$@; exit' TERM; rm pause; while :; do sleep 0.01; done) & wait"
+        self.write("Makefile", f"table:\n\tif [ -e pause ]; then {late}; fi\n\techo whole >$@\n")
+        self.interrupt("make", signal_number=signal.SIGTERM)
+        self.finish(self.start(["make"]))
+        self.assertEqual(self.text_of("table"), ["whole"])
+
+    def test_a_parallel_make_that_is_killed_between_lines(self):
+        self.write("Makefile", "all: a b c\na b c: input\n\tcat input >$@\n" + "\tcat input >>$@\n" * 9)
+        self.write("input", "word\n")
+        for lines in range(3, 18):
+            process = self.start(self.command("make", "-j"))
+            for _ in range(lines):
+                process.stdout.readline()
+            kill_tree(process.pid)
+            process.communicate()
+            self.run_("make")
+            for name in "abc":
+                self.assertEqual(self.text_of(name), ["word"] * 10, lines)
+                (self.home / name).unlink()
+
     def test_what_the_killed_job_never_wrote_or_another_has_made_since_stays(self):
         self.write("bin/gcc", f'#!/bin/sh\n{self.PAUSE}\nexec {shutil.which("gcc")} "$@"\n').chmod(0o755)
         self.write("m.c", "int main(void) {}\n")
