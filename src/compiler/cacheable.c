@@ -25,6 +25,9 @@ static const char *const *const SAFE = WORDS(
 bool options_are_cacheable(const Strings *words)
 {
     FOR_EACH (word, words) {
+        /* Conda's Python names a folder that has only a linker. */
+        if (text_equal(*word, "-B") && is_one_of(WORDS("*compiler_compat"), word[1] ? word[1] : ""))
+            continue;
         if ((**word != '-' && **word != '@') || is_one_of(SAFE_AFTER_ALL, *word))
             continue;
         if (is_one_of(UNSAFE, *word) || !is_one_of(SAFE, *word))

@@ -40,6 +40,14 @@ install(DIRECTORY data/ DESTINATION share USE_SOURCE_PERMISSIONS)
 """
 
 
+def stop(driver, way):
+    if way == "everything":
+        kill_tree(driver.pid)
+    else:
+        driver.send_signal(signal.SIGKILL if way == "armbuild" else signal.SIGTERM)
+    driver.communicate(timeout=PATIENCE)
+
+
 class History(ProjectTest):
     def make_project(self):
         self.pieces = self.random.sample(sorted(PIECES), self.random.randint(2, 5))
@@ -127,11 +135,7 @@ class History(ProjectTest):
             if line.startswith(stage):
                 break
         time.sleep(pause)
-        if way == "everything":
-            kill_tree(driver.pid)
-        else:
-            driver.send_signal(signal.SIGKILL if way == "armbuild" else signal.SIGTERM)
-        driver.communicate(timeout=PATIENCE)
+        stop(driver, way)
         self.was_cut = True
         self.told.append(f"kill {way} in {stage}")
 

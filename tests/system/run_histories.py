@@ -11,7 +11,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import ARMBUILD, PATIENCE, ArmbuildTest, kill_tree, process_tree
+from histories import stop
+from support import ARMBUILD, PATIENCE, ArmbuildTest, process_tree
 
 # A torn table.h still compiles, so only a comparison shows it.
 GENERATE = """echo '#define TABLE 0'; sleep 0.03; echo '#undef TABLE'; echo "#define TABLE $(cat "$1")"\n"""
@@ -220,13 +221,11 @@ class RunHistory(ArmbuildTest):
         for _ in range(lines):
             driver.stdout.readline()
         time.sleep(pause)
-        if way == "everything":
-            kill_tree(driver.pid)
-        elif way == "a compiler":
+        if way == "a compiler":
             self.kill_a_compiler(driver)
+            driver.communicate(timeout=PATIENCE)
         else:
-            driver.send_signal(signal.SIGKILL if way == "armbuild" else signal.SIGTERM)
-        driver.communicate(timeout=PATIENCE)
+            stop(driver, way)
         self.told.append(f"kill {way} after {lines} lines")
 
     def installed(self):

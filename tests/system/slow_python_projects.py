@@ -17,6 +17,13 @@ class ForAPiZero(PythonProjectTest):
         self.assertEqual(self.manifest()["wheel"], WHEEL)
         self.assertIn("imported: small\nloaded: small/_core.cpython-313-arm-linux-gnueabihf.so",
                       (self.home / "work/build.log").read_text())
+        self.assertRegex((self.home / "work/journal").read_text(), r"\tdone\t.*core(\.cpp)?\.o\n", "it was held back")
+
+    def test_setuptools_with_no_privilege(self):
+        self.share_cache()
+        self.project({**SETUPTOOLS, "small/__init__.py": PACKAGE})
+        self.finish(self.start(self.without_privileges(self.command("--profile", "rpi-zero"))))
+        self.assert_was_used()
 
     def test_setuptools_with_a_dependency_of_the_board_alone(self):
         needs = """install_requires=["PyYAML; platform_machine != 'x86_64'", "absent; extra == 'x'"], packages="""

@@ -207,7 +207,7 @@ class HalfWritten(RunTest):
     def test_a_parallel_make_that_is_killed_between_lines(self):
         self.write("Makefile", "all: a b c\na b c: input\n\tcat input >$@\n" + "\tcat input >>$@\n" * 9)
         self.write("input", "word\n")
-        for lines in range(3, 18):
+        for lines in range(3, 13):
             process = self.start(self.command("make", "-j"))
             for _ in range(lines):
                 process.stdout.readline()

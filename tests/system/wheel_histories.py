@@ -8,12 +8,12 @@ import os
 import random
 import re
 import shutil
-import signal
 import subprocess
 import time
 import zipfile
 
-from support import ARMBUILD, PATIENCE, ArmbuildTest, kill_tree
+from histories import stop
+from support import ARMBUILD, ArmbuildTest
 
 PYTHON = "/usr/bin/python3"
 PROJECT = "top/apps/project"
@@ -143,11 +143,7 @@ class WheelHistory(ArmbuildTest):
             if line.startswith(stage):
                 break
         time.sleep(pause)
-        if way == "everything":
-            kill_tree(driver.pid)
-        else:
-            driver.send_signal(signal.SIGKILL if way == "armbuild" else signal.SIGTERM)
-        driver.communicate(timeout=PATIENCE)
+        stop(driver, way)
         self.told.append(f"kill {way} in {stage}")
 
     def plain_result(self):

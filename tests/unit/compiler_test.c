@@ -65,7 +65,8 @@ START_TEST(only_known_options_are_cached)
 {
     check_each(
         is_cacheable, true,
-        WORDS("-Wsign-compare -DNDEBUG -g -fwrapv -O2 -fstack-protector-strong -Werror=format-security -fPIC "
+        WORDS("-pthread -B /conda/compiler_compat -O2",
+              "-Wsign-compare -DNDEBUG -g -fwrapv -O2 -fstack-protector-strong -Werror=format-security -fPIC "
               "-I. -c",
               "-fsigned-char -W -fdiagnostics-show-option -pthread -fomit-frame-pointer -ffunction-sections",
               "-fvisibility-inlines-hidden -std=gnu++17 -mfpu=neon -MD -MQ a.o -MF a.d -o a.o -isystem x "
@@ -73,8 +74,8 @@ START_TEST(only_known_options_are_cached)
     check_each(is_cacheable, false,
                WORDS("-fmodules-ts", "-fmodule-file=a.pcm", "-fprebuilt-module-path=.", "-fplugin=a.so",
                      "-fprofile-use", "--coverage", "-ftime-trace", "-save-temps", "-gsplit-dwarf",
-                     "-Wa,-al=a", "-Wp,-MD,a.d", "-specs=a", "-B.", "-Xclang -load", "-mllvm -a",
-                     "-MJ a.json", "@words", "-fnot-invented-yet"));
+                     "-Wa,-al=a", "-Wp,-MD,a.d", "-specs=a", "-B.", "-B /opt/gcc", "-Xclang -load",
+                     "-mllvm -a", "-MJ a.json", "@words", "-fnot-invented-yet"));
 }
 
 void add_compiler_tests(Suite *suite)
