@@ -88,6 +88,8 @@ static bool run(Cli *cli, int argc, char **argv, Error *error)
         return swap_keeper_run(argv[2], error);
     if (!options_parse(cli->arena, argc, argv, &cli->options, error))
         return false;
+    FOR_EACH (warning, &cli->options.warnings)
+        fprintf(stderr, "warning: %s\n", *warning);
     if (cli->options.help) {
         print_help();
         return true;

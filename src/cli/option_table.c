@@ -51,6 +51,10 @@ static bool read_source(const Parser *parser, const char **value)
         return false;
     if (!given_zip_is_whole(*value))
         return fail(parser->error, STATUS_USAGE, "'%s' is cut short or damaged; get it again", *value);
+    if (!directory_exists(*value) && !is_archive(*value))
+        return fail(parser->error, STATUS_USAGE,
+                    "'%s' is no archive, or is damaged; give one project's directory, its tar or zip archive, "
+                    "or a URL", *value);
     return read_path(parser, value);
 }
 
@@ -232,6 +236,10 @@ static bool read_variable(const Parser *parser, const char **value)
     const char *name = equals ? arena_copy(parser->arena, *value, (size_t)(equals - *value)) : "";
     if (!equals || !schema_accepts_name(&SCHEMA_VARIABLES, name))
         return fail(parser->error, STATUS_USAGE, "'%s' is not NAME=VALUE", *value);
+    FOR_EACH (earlier, &parser->options->request.variables)
+        if (text_equal(earlier->name, name) && !text_equal(earlier->value, equals + 1))
+            strings_add_new(parser->arena, &parser->options->warnings,
+                            arena_printf(parser->arena, "--set gives %s more than one value; the last counts", name));
     PUSH(parser->arena, &parser->options->request.variables, (Setting){name, equals + 1});
     return true;
 }
@@ -308,3 +316,31 @@ const Option OPTIONS[] = {
 };
 
 const size_t OPTION_COUNT = COUNT(OPTIONS);
+
+Repeat option_repeat(const Option *option)
+{
+    static const struct {
+        const char *name;
+        Repeat repeat;
+    } unusual[] = {
+        /* Their readers collect the values. */
+        {"--packages", REPEAT_ADDS},
+        {"--enable", REPEAT_ADDS},
+        {"--disable", REPEAT_ADDS},
+        {"--set", REPEAT_ADDS},
+        {"--send", REPEAT_ADDS},
+        /* Lists with commas. */
+        {"--product", REPEAT_JOINS},
+        {"--with", REPEAT_JOINS},
+        {"--target", REPEAT_JOINS},
+        {"--helpers", REPEAT_JOINS},
+        /* Whoever names two means both, and a success for one would be taken for that. */
+        {"--board", REPEAT_IS_REFUSED},
+        {"--model", REPEAT_IS_REFUSED},
+        {"--check", REPEAT_IS_REFUSED},
+    };
+    for (size_t i = 0; i < COUNT(unusual); i++)
+        if (text_equal(unusual[i].name, option->name))
+            return unusual[i].repeat;
+    return REPEAT_REPLACES;
+}

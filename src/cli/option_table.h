@@ -20,6 +20,11 @@ typedef struct {
 
 #define AT(member) offsetof(Options, member)
 
+/* What becomes of an option that is given again. */
+typedef enum { REPEAT_REPLACES, REPEAT_ADDS, REPEAT_JOINS, REPEAT_IS_REFUSED } Repeat;
+
+Repeat option_repeat(const Option *option);
+
 extern const Option OPTIONS[];
 extern const size_t OPTION_COUNT;
 

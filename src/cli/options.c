@@ -1,6 +1,7 @@
 #include "cli/option_table.h"
 
 #include "base/process.h"
+#include "base/url.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,29 @@ static bool refuse_cmake_variable(const Parser *parser, const char *word, const 
                 (int)strcspn(setting, ":="), setting, shell_quote(parser->arena, equals + 1));
 }
 
-static bool apply(const Parser *parser, const Option *option, const char *value)
+/* `values` has what each option stands at so far. */
+static bool meet_earlier(const Parser *parser, const Option *option, Settings *values, const char **value)
+{
+    Arena *arena = parser->arena;
+    const char *earlier = settings_get(values, option->name);
+    Repeat repeat = earlier && !text_equal(earlier, *value) ? option_repeat(option) : REPEAT_ADDS;
+    if (repeat == REPEAT_IS_REFUSED)
+        return fail(parser->error, STATUS_USAGE, "%s takes one value, and got '%s' and '%s'; give one of them",
+                    option->name, earlier, *value);
+    if (repeat == REPEAT_REPLACES)
+        PUSH(arena, &parser->options->warnings,
+             arena_printf(arena, "%s is given again: '%s' replaces '%s'", option->name,
+                          url_public(arena, *value), url_public(arena, earlier)));
+    if (repeat == REPEAT_JOINS) {
+        Strings all = text_split(arena, earlier, ",");
+        strings_merge(arena, &all, text_split(arena, *value, ","));
+        *value = strings_join(arena, &all, ",");
+    }
+    settings_set(arena, values, option->name, *value);
+    return true;
+}
+
+static bool apply(const Parser *parser, const Option *option, const char *value, Settings *values)
 {
     char *field = (char *)parser->options + option->field;
     if (!option->value_name) {
@@ -62,6 +85,8 @@ static bool apply(const Parser *parser, const Option *option, const char *value)
         return fail_in(parser->error, "%s", option->name);
     if (option->read && !option->read(parser, &value))
         return fail_in(parser->error, "%s", option->name);
+    if (!meet_earlier(parser, option, values, &value))
+        return false;
     if (option->field)
         memcpy(field, &value, sizeof value);
     return true;
@@ -80,6 +105,7 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
     *options = (Options){.given = strings_of(arena, (const char *const *)argv + 1),
                          .request = {.swap_kib = SWAP_AUTO}};
     const Parser parser = {arena, options, error};
+    Settings values = {0};
     /* Known first, so that even a usage error comes as JSON. */
     for (int i = 1; i < argc && !text_equal(argv[i], "--"); i++)
         options->json |= text_equal(argv[i], "--json");
@@ -102,7 +128,7 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
         const Option *option = find_option(&parser, arena_copy(arena, argv[i], strcspn(argv[i], "=")));
         if (option && !value && i + 1 < argc && takes_as_value(option, argv[i + 1]))
             value = argv[++i];
-        if (!option || !apply(&parser, option, value))
+        if (!option || !apply(&parser, option, value, &values))
             return false;
         PUSH(arena, &options->named, option->name);
     }

@@ -13,6 +13,7 @@ typedef struct {
     Strings words; /* the command, the recipe and so on */
     Strings given; /* all of them, as they were typed */
     Strings named; /* the options among them */
+    Strings warnings; /* of values that later ones replace */
     Request request;
     const char *root, *save;
     int64_t time_limit_ms;

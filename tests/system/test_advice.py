@@ -1,12 +1,14 @@
 """What `plan` says of a build before it starts: whether it is needed, and what stands in its way."""
 
 import fcntl
+import gzip
 import json
 import os
 import subprocess
 import sys
 
-from support import ARMBUILD, ArmbuildTest, events
+from servers import tarball
+from support import ARMBUILD, ArmbuildTest, events, save_model
 
 TREE = "format: 4\ndescription: d\nproduct: tree\npackage: [[a]]\n"
 PYTHON_PARTS = "python-headers ensurepip setuptools wheel yaml packaging typing_extensions"
@@ -193,7 +195,8 @@ class Check(AdviceTest):
         self.need("dpkg-query")
         self.write("mine/recipe.yaml", TREE + "build-packages: [no-such-package]")
         self.program("apt-get", f"touch {self.home}/installed")
-        options = ("plan", "--check", "./mine", "--source", self.write("source.tar", ""))
+        options = ("plan", "--check", "./mine", "--source", "source.tar")
+        (self.home / "source.tar").write_bytes(tarball({"CMakeLists.txt": ""}))
         self.armbuild(*options, status=3)
         self.assertIn("--install-deps will install", self.armbuild(*options, "--install-deps").stdout)
         self.assertFalse((self.home / "installed").exists())
@@ -218,3 +221,42 @@ class Slips(AdviceTest):
                               ("Makefile", "armbuild run --")):
             source = self.write(f"with-{file}/{file}", "").parent
             self.assertIn(command, self.armbuild("plan", "cmake", "--source", source, status=2).stderr)
+
+    def test_a_file_that_is_no_archive_is_no_source(self):
+        self.write("requirements.txt", "psutil\ncffi\n")
+        self.write("empty.tar", "")
+        (self.home / "text.tar.gz").write_bytes(gzip.compress(b"psutil\n"))
+        for name in ("requirements.txt", "empty.tar", "text.tar.gz"):
+            self.assertIn("is no archive", self.armbuild("plan", "wheel", "--source", name, status=2).stderr)
+        (self.home / "nameless").write_bytes(tarball({"setup.py": ""}))
+        self.armbuild("plan", "wheel", "--source", "nameless")
+
+
+class Repeats(AdviceTest):
+    def test_lists_add_up(self):
+        pi = ("plan", "--profile", "rpi-4")
+        for option, first, second in (("--with", "torchvision", "torchaudio"), ("--product", "wheel", "libtorch")):
+            with self.subTest(option):
+                apart = self.json(*pi, option, first, option, second, option, first)
+                self.assertEqual(apart["choices"], self.json(*pi, option, f"{first},{second}")["choices"])
+        self.assertIn(" pc,laptop ", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
+
+    def test_a_value_that_is_replaced_is_named(self):
+        result = self.armbuild("plan", "--json", "--profile", "rpi-4", "--profile", "rpi-5", "--jobs", "1", "--jobs=2",
+                               "--set", "A=1", "--set", "A=2", "--set", "B=1", "--out", "o", "--out", "./o",
+                               "--mirror", "http://me:secret@localhost/a", "--mirror", "http://localhost/b")
+        self.assertEqual(result.stderr.splitlines(), [
+            "warning: --profile is given again: 'rpi-5' replaces 'rpi-4'",
+            "warning: --jobs is given again: '2' replaces '1'",
+            "warning: --set gives A more than one value; the last counts",
+            "warning: --mirror is given again: 'http://localhost/b' replaces 'http://localhost/a'"])
+        self.assertEqual(json.loads(result.stdout)["variables"]["A"], "2")
+
+    def test_a_second_model_or_script_is_refused(self):
+        for name in "ab":
+            save_model(self.home / f"{name}.pt", "")
+            self.write(f"{name}.py", "")
+        for option, ending in (("--model", "pt"), ("--check", "py")):
+            said = self.armbuild("plan", option, f"a.{ending}", option, f"b.{ending}", status=2).stderr
+            self.assertRegex(said, f"{option} takes one value, and got '.*a.{ending}' and '.*b.{ending}'")
+        self.armbuild("plan", "--model", "a.pt", "--model", "./a.pt")
