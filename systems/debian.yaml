@@ -29,7 +29,11 @@ suites:
 ports:
   arm64: {isa: aarch64, cross-gcc: g++-aarch64-linux-gnu}
   armhf: {isa: armv7, cross-gcc: g++-arm-linux-gnueabihf}
-  armel: {isa: [armv5, armv6, armv7], float-abi: soft, cross-gcc: g++-arm-linux-gnueabi}
+  armel:
+    isa: [armv5, armv6, armv7]
+    float-abi: soft
+    cross-gcc: g++-arm-linux-gnueabi
+    not-in: [forky, duke, sid, testing, unstable]
   amd64: {isa: x86_64}
   i386: {isa: x86}
 

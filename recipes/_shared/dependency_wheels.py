@@ -1,10 +1,11 @@
 """Gathers the wheels that some wheels depend on, and pip, for a board without a network.
 
-usage: dependency_wheels.py [--earlier=DIR] DIRECTORY REPORT MACHINE ROOT PACKAGES WHEEL...
+usage: dependency_wheels.py [--earlier=DIR] [--python=PROGRAM] DIRECTORY REPORT MACHINE ROOT PACKAGES WHEEL...
 
 ROOT is the system in which they were checked, or empty for this Python's. What is pure Python is packed again from
 there. What is compiled comes from the index, since that system's copy would need its libraries, and perhaps a newer
 CPU. REPORT gets the names of what was not found. DIR has what an earlier run got, in case the index is down now.
+PROGRAM is the board's Python, where that is another than this one.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import email
 import hashlib
 import importlib
 import io
+import json
 import os
 import re
 import shutil
@@ -24,7 +26,7 @@ import tempfile
 import zipfile
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, Optional, Set
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set
 
 # Its compiled part only makes it faster.
 WHOLE_WITHOUT_C = {"markupsafe"}
@@ -32,6 +34,29 @@ WHOLE_WITHOUT_C = {"markupsafe"}
 UNSAID = {"jinja2": ["MarkupSafe"]}
 # No wheel asks for it, and anyone who has the wheel expects it.
 EXPECTED = {"python3-numpy": "numpy"}
+ASK_PYTHON = """import json, os, sys
+try:
+    glibc = os.confstr("CS_GNU_LIBC_VERSION") or ""
+except (OSError, ValueError):
+    glibc = ""
+print(json.dumps(["%d.%d.%d" % sys.version_info[:3], glibc]))"""
+
+
+class Board(NamedTuple):
+    machine: str
+    python: str
+    glibc: str  # as in "glibc 2.36"; empty for musl
+
+    def markers(self) -> Dict[str, str]:
+        return {"platform_machine": self.machine, "python_version": self.python.rpartition(".")[0],
+                "python_full_version": self.python, "implementation_version": self.python}
+
+    def pip_options(self) -> List[str]:
+        tags = ["linux", "musllinux_1_1", "musllinux_1_2"]
+        if self.glibc:
+            newest = int(self.glibc.split(".")[1])
+            tags = ["linux", "manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, newest + 1))]
+        return [f"--python-version={self.python}", *(f"--platform={tag}_{self.machine}" for tag in tags)]
 
 
 def plain(name: str) -> str:
@@ -89,8 +114,8 @@ def pack(found: metadata.Distribution, files: Dict[str, Path], directory: Path) 
 
 
 class Gatherer:
-    def __init__(self, directory: Path, machine: str, root: str, earlier: Optional[Path]) -> None:
-        self.directory, self.machine = directory, machine
+    def __init__(self, directory: Path, board: Board, root: str, earlier: Optional[Path]) -> None:
+        self.directory, self.board = directory, board
         self.links = [f"--find-links={earlier}"] if earlier and earlier.is_dir() else []
         newer = os.environ.get("PYTHONPATH", "").split(":")
         self.sites = [*filter(None, newer), f"{root}/usr/lib/python3/dist-packages"] if root else sys.path[1:]
@@ -106,7 +131,7 @@ class Gatherer:
         parse = importlib.import_module("pip._vendor.packaging.requirements").Requirement
         for requirement in map(parse, lines):
             if not requirement.marker or any(requirement.marker.evaluate(
-                    {"extra": extra, "platform_machine": self.machine}) for extra in {"", *extras}):
+                    {"extra": extra, **self.board.markers()}) for extra in {"", *extras}):
                 requirement.marker = None
                 yield requirement
 
@@ -115,14 +140,12 @@ class Gatherer:
         return Path(shutil.copy(wheel, self.directory)) if wheel else None
 
     def download(self, wanted: str) -> Optional[Path]:
-        glibc = int((os.confstr("CS_GNU_LIBC_VERSION") or "").split(".")[1])
-        tags = ["linux", "manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, glibc + 1))]
         # In a directory of its own, since a pip that fails may leave half a file.
         with tempfile.TemporaryDirectory() as scratch:
             status = subprocess.call([
                 sys.executable, f"{self.pip}/pip", "--disable-pip-version-check", "download", "--no-deps",
                 "--no-cache-dir", "--retries=0", "--only-binary=:all:", f"--dest={scratch}", *self.links,
-                *(f"--platform={tag}_{self.machine}" for tag in tags), "--", wanted])
+                *self.board.pip_options(), "--", wanted])
             wheel = None if status else next(Path(scratch).glob("*.whl"), None)
             return Path(shutil.copy(wheel, self.directory)) if wheel else None
 
@@ -161,12 +184,14 @@ class Gatherer:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--earlier", type=Path)
+    parser.add_argument("--python", default=sys.executable)
     for name, kind in (("directory", Path), ("report", Path), ("machine", str), ("root", str), ("packages", str)):
         parser.add_argument(name, type=kind)
     parser.add_argument("wheels", type=Path, nargs="+")
     given = parser.parse_args()
     expected = [name for package, name in EXPECTED.items() if package in given.packages.split(",")]
-    missing = Gatherer(given.directory, given.machine, given.root, given.earlier).gather(given.wheels, expected)
+    board = Board(given.machine, *json.loads(subprocess.check_output([given.python, "-c", ASK_PYTHON])))
+    missing = Gatherer(given.directory, board, given.root, given.earlier).gather(given.wheels, expected)
     given.report.write_text("".join(f"{line}\n" for line in missing))
 
 

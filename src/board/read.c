@@ -17,7 +17,7 @@
 static const char SCRIPT[] =
     "say() { printf '\\n" MARK "%s ' \"$1\"; head -c \"$2\" | od -An -v -tx1 | tr -d ' \\n'; echo; }; "
     "for name; do [ ! -r \"/$name\" ] || cat \"/$name\" | say \"$name\" 262144; done; "
-    "say bin/sh 64 </bin/sh; "
+    "say bin/sh 4096 </bin/sh; "
     "/usr/bin/python3 --version | say " PYTHON_ANSWER " 100; "
     "getconf GNU_LIBC_VERSION | say " GLIBC_ANSWER " 100";
 

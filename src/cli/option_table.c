@@ -52,9 +52,11 @@ static bool read_source(const Parser *parser, const char **value)
     if (!given_zip_is_whole(*value))
         return fail(parser->error, STATUS_USAGE, "'%s' is cut short or damaged; get it again", *value);
     if (!directory_exists(*value) && !is_archive(*value))
-        return fail(parser->error, STATUS_USAGE,
-                    "'%s' is no archive, or is damaged; give one project's directory, its tar or zip archive, "
-                    "or a URL", *value);
+        return fail(
+            parser->error, STATUS_USAGE,
+            "'%s' is no archive, or is damaged; give one project's directory, its tar or zip archive, "
+            "or a URL",
+            *value);
     return read_path(parser, value);
 }
 
@@ -238,8 +240,9 @@ static bool read_variable(const Parser *parser, const char **value)
         return fail(parser->error, STATUS_USAGE, "'%s' is not NAME=VALUE", *value);
     FOR_EACH (earlier, &parser->options->request.variables)
         if (text_equal(earlier->name, name) && !text_equal(earlier->value, equals + 1))
-            strings_add_new(parser->arena, &parser->options->warnings,
-                            arena_printf(parser->arena, "--set gives %s more than one value; the last counts", name));
+            strings_add_new(
+                parser->arena, &parser->options->warnings,
+                arena_printf(parser->arena, "--set gives %s more than one value; the last counts", name));
     PUSH(parser->arena, &parser->options->request.variables, (Setting){name, equals + 1});
     return true;
 }

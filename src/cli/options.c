@@ -49,8 +49,9 @@ static bool meet_earlier(const Parser *parser, const Option *option, Settings *v
     const char *earlier = settings_get(values, option->name);
     Repeat repeat = earlier && !text_equal(earlier, *value) ? option_repeat(option) : REPEAT_ADDS;
     if (repeat == REPEAT_IS_REFUSED)
-        return fail(parser->error, STATUS_USAGE, "%s takes one value, and got '%s' and '%s'; give one of them",
-                    option->name, earlier, *value);
+        return fail(parser->error, STATUS_USAGE,
+                    "%s takes one value, and got '%s' and '%s'; give one of them", option->name, earlier,
+                    *value);
     if (repeat == REPEAT_REPLACES)
         PUSH(arena, &parser->options->warnings,
              arena_printf(arena, "%s is given again: '%s' replaces '%s'", option->name,

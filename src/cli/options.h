@@ -10,9 +10,9 @@
 #define RUN_COMMAND "run"
 
 typedef struct {
-    Strings words; /* the command, the recipe and so on */
-    Strings given; /* all of them, as they were typed */
-    Strings named; /* the options among them */
+    Strings words;    /* the command, the recipe and so on */
+    Strings given;    /* all of them, as they were typed */
+    Strings named;    /* the options among them */
     Strings warnings; /* of values that later ones replace */
     Request request;
     const char *root, *save;

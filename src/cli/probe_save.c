@@ -103,10 +103,13 @@ bool probe_save(const Cli *cli, const Host *host, const Profile *matching, const
     put_words(&draft, "flags", &flags);
     if (software->codename && can_be_built_for(cli, software->os))
         put_text(&draft, "system", arena_printf(arena, "%s:%s", software->os, software->codename));
-    const Setting userland[] = {
-        {"os", software->os},          {"release", software->release},     {"glibc", software->glibc},
-        {"python", software->python},  {"float-abi", host->cpu.float_abi}, {"cuda", software->cuda},
-        {"jetpack", software->jetpack}};
+    const Setting userland[] = {{"os", software->os},
+                                {"release", software->release},
+                                {"glibc", software->has_musl ? NO_GLIBC : software->glibc},
+                                {"python", software->python},
+                                {"float-abi", host->cpu.float_abi},
+                                {"cuda", software->cuda},
+                                {"jetpack", software->jetpack}};
     put_table(&draft, "userland", userland, COUNT(userland));
     if (matching)
         put_choices_of(&draft, matching);

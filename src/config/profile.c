@@ -49,6 +49,7 @@ bool profile_load(Arena *arena, const Catalog *catalog, const char *name, Profil
         .emulated_cpu = node_text(&document, "emulated-cpu"),
         .gpu = node_text(&document, "gpu"),
         .float_abi = node_text(node_get(&document, "userland"), "float-abi"),
+        .has_musl = text_equal(node_text(node_get(&document, "userland"), "glibc"), NO_GLIBC),
         .slowness = (int)node_number(&document, "slowness", 0),
         .cores = (int)node_number(&document, "cores", 0),
         .memory_kib = node_number(&document, "memory", 0),

@@ -7,6 +7,9 @@
 
 enum { PROFILE_FORMAT = 3 };
 
+/* The userland's `glibc` of a board that has musl. */
+#define NO_GLIBC "none"
+
 typedef struct {
     const char *name;
     bool enabled;
@@ -21,6 +24,7 @@ typedef struct {
     const char *emulated_cpu; /* QEMU's name for it; NULL: the plainest of its ISA */
     const char *gpu;          /* its compute capability; NULL: none, or unknown */
     const char *float_abi;    /* NULL: the system's usual one */
+    bool has_musl;            /* in place of glibc */
     int slowness;             /* how many times longer than a PC one core takes; 0: unknown */
     int cores;                /* 0: any */
     int64_t memory_kib;       /* 0: any */

@@ -16,6 +16,7 @@ typedef struct {
     const char *emulated_cpu; /* that those need; NULL: the board's own will do */
     const char *link_flags;   /* may be NULL */
     const char *cross_gcc;    /* the package; NULL: there is none */
+    Strings not_in;           /* the suites that lack it */
     bool is_cross_only;       /* it cannot be set up as a root to build in */
 } Port;
 

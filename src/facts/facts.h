@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     const char *os, *codename, *float_abi; /* NULL: unknown */
     Strings libraries;                     /* the names in its library directories */
+    bool has_musl;                         /* in place of glibc */
 } SysrootFacts;
 
 /* Of the Python module that the recipe builds on. */

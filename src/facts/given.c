@@ -41,6 +41,18 @@ static void list_libraries(Arena *arena, const char *directory, Strings *librari
     }
 }
 
+/* A sysroot need not have programs. Where both loaders are there, its headers decide what a build gets. */
+static bool is_for_musl(Arena *arena, const char *path, const Strings *libraries)
+{
+    Strings names = {0};
+    directory_list(arena, path_join(arena, path, "lib"), &names);
+    strings_extend(arena, &names, *libraries);
+    FOR_EACH (name, &names)
+        if (text_starts(*name, "ld-musl-"))
+            return !file_exists(path_join(arena, path, "usr/include/gnu-versions.h"));
+    return false;
+}
+
 bool sysroot_facts(Arena *arena, const char *path, SysrootFacts *sysroot, Error *error)
 {
     if (!directory_exists(path_join(arena, path, "usr/include")))
@@ -54,6 +66,7 @@ bool sysroot_facts(Arena *arena, const char *path, SysrootFacts *sysroot, Error 
         sysroot->float_abi = "hard";
     list_libraries(arena, path_join(arena, path, "usr/lib"), &sysroot->libraries);
     list_libraries(arena, path_join(arena, path, "usr/lib64"), &sysroot->libraries);
+    sysroot->has_musl = is_for_musl(arena, path, &sysroot->libraries);
     return true;
 }
 

@@ -52,6 +52,15 @@ static void read_os(Arena *arena, const char *root, Software *software)
         software->os = "raspios";
 }
 
+/* By a program's loader, since a system with glibc may have musl installed beside it, and the reverse. */
+static bool shell_uses_musl(Arena *arena, const char *root)
+{
+    static const char loader[] = "/ld-musl-";
+    char start[SHELL_START_BYTES];
+    SCOPED_STREAM *shell = fopen(path_join(arena, root, "bin/sh"), "re");
+    return shell && memmem(start, fread(start, 1, sizeof start, shell), loader, strlen(loader));
+}
+
 static const char *cuda_version(Arena *arena, const char *root)
 {
     const char *text = read_under(arena, root, "usr/local/cuda/version.json");
@@ -108,7 +117,7 @@ static const char *gpu_capability(Arena *arena)
 
 Software software_probe(Arena *arena, const char *root)
 {
-    Software software = {.cuda = cuda_version(arena, root)};
+    Software software = {.cuda = cuda_version(arena, root), .has_musl = shell_uses_musl(arena, root)};
     read_os(arena, root, &software);
     read_jetpack(arena, root, &software);
     if (text_equal(root, "/")) {

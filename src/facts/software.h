@@ -4,9 +4,13 @@
 
 #include "base/text.h"
 
+/* How much of /bin/sh is read: the name of its loader lies in the first page. */
+enum { SHELL_START_BYTES = 4096 };
+
 typedef struct {
     const char *os, *release, *codename; /* os-release's ID (or "raspios"), VERSION_ID and VERSION_CODENAME */
     const char *cuda, *l4t, *jetpack;
+    bool has_musl; /* in place of glibc */
     /* Known of the running machine only. */
     bool has_clang_and_lld, has_ccache;
     const char *python_path, *nvcc_path;

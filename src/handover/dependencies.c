@@ -21,11 +21,21 @@ static Strings built_wheels(const Handover *handover)
     return wheels;
 }
 
+/* Only a private root of the board's own suite has the board's Python and glibc. */
+static Strings python_option(const Build *build)
+{
+    const Unit *unit = build->unit;
+    if (!unit->target->is_cross || unit->target->tools.system)
+        return (Strings){0};
+    return STRINGS(build->arena, arena_printf(build->arena, "--python=%s", unit->paths.python));
+}
+
 static const char *gathered_for(const Handover *handover)
 {
     Arena *arena = handover->build->arena;
     Strings parts = {0}, wheels = built_wheels(handover);
     strings_extend(arena, &parts, handover->packages);
+    strings_extend(arena, &parts, python_option(handover->build));
     FOR_EACH (wheel, &wheels)
         PUSH(arena, &parts, arena_strdup(arena, digest_file_if_any(*wheel).hex));
     return arena_strdup(arena, digest_strings(parts).hex);
@@ -58,6 +68,7 @@ static bool run_script(const Handover *handover, const char *directory, const ch
         STRINGS(arena, arena_printf(arena, "--earlier=%s", published(build)), directory, report,
                 target->machine, bare.path ? bare.path : "", strings_join(arena, &handover->packages, ","));
     strings_extend(arena, &arguments, built_wheels(handover));
+    strings_extend(arena, &arguments, python_option(build));
     if (bare.path)
         PUSH(arena, &build->sandbox.read_only, bare.path);
     return run_shared_script(build, build->unit->paths.native_python, "dependency_wheels.py", arguments,

@@ -8,15 +8,16 @@
 
 static const struct Processor {
     const char *isa, *machine, *emulator, *plainest_cpu, *plainest_flag;
-    const char *triplet; /* for 32-bit ARM, with soft float */
+    const char *triplet, *musl_triplet; /* for 32-bit ARM, with soft float */
 } PROCESSORS[] = {
-    {"armv5", "armv5tel", "qemu-arm", "arm926", "-march=armv5te", "arm-linux-gnueabi"},
+    {"armv5", "armv5tel", "qemu-arm", "arm926", "-march=armv5te", "arm-linux-gnueabi", "arm-linux-musleabi"},
     /* Without the k there is no clrex, on which Clang crashes. Every ARMv6 Pi has it. */
-    {"armv6", "armv6l", "qemu-arm", "arm1176", "-march=armv6k", "arm-linux-gnueabi"},
-    {"armv7", "armv7l", "qemu-arm", "cortex-a9", "-march=armv7-a", "arm-linux-gnueabi"},
-    {"aarch64", "aarch64", "qemu-aarch64", "cortex-a53", "-march=armv8-a", "aarch64-linux-gnu"},
-    {"x86", "i686", "qemu-i386", "max", "-march=i686", "i386-linux-gnu"},
-    {"x86_64", "x86_64", "qemu-x86_64", "max", "-march=x86-64", "x86_64-linux-gnu"},
+    {"armv6", "armv6l", "qemu-arm", "arm1176", "-march=armv6k", "arm-linux-gnueabi", "arm-linux-musleabi"},
+    {"armv7", "armv7l", "qemu-arm", "cortex-a9", "-march=armv7-a", "arm-linux-gnueabi", "arm-linux-musleabi"},
+    {"aarch64", "aarch64", "qemu-aarch64", "cortex-a53", "-march=armv8-a", "aarch64-linux-gnu",
+     "aarch64-linux-musl"},
+    {"x86", "i686", "qemu-i386", "max", "-march=i686", "i386-linux-gnu", "i386-linux-musl"},
+    {"x86_64", "x86_64", "qemu-x86_64", "max", "-march=x86-64", "x86_64-linux-gnu", "x86_64-linux-musl"},
 };
 
 static const struct Processor *processor_of(const char *isa)
@@ -47,6 +48,8 @@ bool target_set_processor(Target *target)
         return true;
     const char *boards_cpu = target->profile ? target->profile->emulated_cpu : NULL;
     target->triplet = is_hard_float_arm(target) ? "arm-linux-gnueabihf" : processor->triplet;
+    if (target->has_musl)
+        target->triplet = is_hard_float_arm(target) ? "arm-linux-musleabihf" : processor->musl_triplet;
     target->emulator = processor->emulator;
     target->emulated_cpu = boards_cpu ? boards_cpu : processor->plainest_cpu;
     return true;

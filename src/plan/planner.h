@@ -45,6 +45,9 @@ bool system_name_split(Arena *arena, const char *name, const char **system, cons
 /* cross.c */
 /* Fills in what follows from the instruction set. False if it is unknown. */
 bool target_set_processor(Target *target);
+
+/* libc.c: notes whether the target has musl, and refuses what would mix that with glibc. */
+void plan_libc(Planner *planner, Target *target);
 /* Sets the compilers, and puts the target's flags before the profile's. */
 void plan_cross_settings(Planner *planner);
 

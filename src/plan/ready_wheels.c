@@ -82,10 +82,18 @@ static const char *those_among(Arena *arena, const Plan *plan, const Strings *na
     return common.count ? strings_join(arena, &common, ", ") : NULL;
 }
 
+static bool is_for_musl(const Target *target)
+{
+    return target->has_musl || (target->profile && target->profile->has_musl);
+}
+
 static const char *verdict(Arena *arena, const Plan *plan, const ReadyWheel *wheel, const Settings *tools)
 {
     if (wheel->flaw)
         return arena_printf(arena, "would not do: %s", wheel->flaw);
+    FOR_EACH (each, &wheel->requirements)
+        if (text_equal(each->tool, "glibc") && is_for_musl(plan->project->target))
+            return "would not do: it needs glibc, and this system has musl";
     const char *need = unmet_need(arena, plan, wheel, tools);
     if (need)
         return arena_printf(arena, "would not do: it %s", need);

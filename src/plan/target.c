@@ -194,6 +194,22 @@ static void move_tools_if_need_be(Planner *planner, Target *target)
                                                : "namespaces are not allowed here");
 }
 
+static void check_port(Planner *planner, const Target *target, const Port *port)
+{
+    /* A mirror of one's own may have any. */
+    if (!port || !strings_contain(&port->not_in, target->suite) || planner->request.mirror)
+        return;
+    Strings others = {0};
+    FOR_EACH (suite, &target->system->suites)
+        if (!strings_contain(&port->not_in, suite->name))
+            PUSH(planner->arena, &others, suite->name);
+    PUSH(planner->arena, &planner->remarks.obstacles,
+         arena_printf(planner->arena,
+                      "%s cannot be set up for %s (%s); give --system %s:SUITE, with one of %s", target->name,
+                      target->isa, port->name, target->system->name,
+                      strings_join(planner->arena, &others, ", ")));
+}
+
 static bool plan_cross(Planner *planner, Target *target)
 {
     Arena *arena = planner->arena;
@@ -210,6 +226,7 @@ static bool plan_cross(Planner *planner, Target *target)
         if (!port)
             return fail(planner->error, STATUS_USAGE, "%s is not made for %s; give another --system",
                         target->system->description, target->isa);
+        check_port(planner, target, port);
         target->sysroot.port = port->name;
         target->bare.port = port->libraries_of;
         if (port->emulated_cpu) {
@@ -322,10 +339,13 @@ bool plan_target(Planner *planner)
         return fail(
             planner->error, STATUS_USAGE,
             "--toolchain is for a cross build; give a --profile or a --system DIR, or set CC and CXX");
+    plan_libc(planner, target);
     if (!target->is_cross)
         plan_native(planner, target);
     else if (!plan_cross(planner, target))
         return false;
+    if (!target->is_cross && target->tools.system)
+        check_port(planner, target, system_port(target->system, target->isa, target->float_abi));
     target->is_this_machine = !target->is_cross && (!is_profiles || text_equal(target->name, HOST_SYSTEM));
     if (profile && target->is_this_machine)
         report_contradictions(planner, profile);

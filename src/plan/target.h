@@ -11,6 +11,7 @@ typedef struct {
     const char *isa;
     const char *machine; /* as uname and a wheel's tag say it */
     const char *float_abi;
+    bool has_musl; /* in place of glibc */
     int64_t page_kib;
 
     const char *name;     /* of the system, as --system has it */

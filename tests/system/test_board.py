@@ -29,7 +29,7 @@ class Reading(ArmbuildTest):
         (self.home / "pi/sh").write_bytes(b"\x7fELF\2\1\1".ljust(18, b"\0") + b"\xb7\0".ljust(46, b"\0"))
         self.write("pi/bin/cat", f'#!/bin/sh\n[ $# = 0 ] || exec /bin/cat {self.home}/pi"$1" 2>/dev/null\n'
                                  "exec /bin/cat\n").chmod(0o755)
-        self.write("pi/bin/head", f'#!/bin/sh\n[ "$2" != 64 ] || exec /bin/cat {self.home}/pi/sh\n'
+        self.write("pi/bin/head", f'#!/bin/sh\n[ "$2" != 4096 ] || exec /bin/cat {self.home}/pi/sh\n'
                                   'exec /usr/bin/head "$@"\n').chmod(0o755)
         return LoopbackBoard(self, f"echo Welcome; PATH={self.home}/pi/bin:$PATH")
 
@@ -50,6 +50,16 @@ class Reading(ArmbuildTest):
         again = self.armbuild("plan", "--board", "board", "--json")
         self.assertIn("board cannot be reached", again.stderr)
         self.assertEqual(json.loads(again.stdout)["workdir"], plan["workdir"])
+
+    def test_a_board_with_musl_gets_nothing_that_is_for_glibc(self):
+        self.as_a_pi_4()
+        options = ("plan", "--board", "board", "--system", "debian:trixie", "--version", "2.7.1")
+        self.assertNotIn("musl", self.armbuild(*options).stdout)
+        with (self.home / "pi/sh").open("ab") as shell:
+            shell.write(bytes(600) + b"/lib/ld-musl-aarch64.so.1\0")
+        plan = self.json(*options)
+        self.assertIn("the board has musl", plan["obstacles"][0])
+        self.assertIn("would not do: it needs glibc", plan["advice"][0])
 
     def test_what_it_answers_is_only_data(self):
         self.as_a_pi_4(codename=f"$(touch\t{self.home}/run)\x1b[2J")
@@ -163,7 +173,7 @@ class Installing(Wheels):
         self.assertEqual(board.run(f". {venv}/bin/activate; python -c 'import added, small' && echo $MINE"), "yes\n")
         self.assertNotIn("copying", self.build("--board", "board").stderr)
 
-    def gathered_for_a_pi(self, requirements, **installed):
+    def gathered_for_a_pi(self, requirements, *options, **installed):
         """The names of the wheels. The Pi's system has those packages at version 3, each with that one file."""
         self.small(1, requirements)
         self.build("--until", "package")
@@ -173,7 +183,7 @@ class Installing(Wheels):
             self.write(f"{site}/{name.lower()}/{file}", "")
         (self.home / "wheels").mkdir()
         self.finish(self.start(["/usr/bin/python3", CHECKOUT / "recipes/_shared/dependency_wheels.py", "wheels",
-                                "report", "armv6l", "root", "", *self.home.glob("work/package/*.whl")]))
+                                "report", "armv6l", "root", "", *self.home.glob("work/package/*.whl"), *options]))
         return sorted(path.name for path in self.home.glob("wheels/*"))
 
     def test_what_debian_took_out_of_a_packages_metadata_comes_along(self):
@@ -181,16 +191,32 @@ class Installing(Wheels):
         gathered = self.gathered_for_a_pi(["jinja2"], Jinja2="__init__.py", MarkupSafe="__init__.py")
         self.assertEqual([name.split("-")[0] for name in gathered], ["jinja2", "markupsafe", "pip"])
 
-    def test_what_is_compiled_comes_from_the_index_for_the_boards_processor_and_the_checked_major_version(self):
-        self.need_checkout()
-        offered = (("3.1", "armv6l"), ("3.2", "x86_64"), ("4", "armv6l"))
-        names = [f"fast-{version}-py3-none-linux_{machine}.whl" for version, machine in offered]
+    def offer(self, names):
+        """An index with those wheels of `fast`."""
         self.write("index/fast/index.html", "".join(f'<a href="{name}">{name}</a>' for name in names))
-        for name, (version, _) in zip(names, offered):
+        for name in names:
+            version = name.split("-")[1]
             with zipfile.ZipFile(self.home / "index/fast" / name, "w") as wheel:
                 wheel.writestr(f"fast-{version}.dist-info/METADATA", f"Name: fast\nVersion: {version}\n")
                 wheel.writestr(f"fast-{version}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
         self.environment["PIP_INDEX_URL"] = (self.home / "index").as_uri()
+
+    def test_dependencies_are_for_the_boards_python_and_glibc(self):
+        self.need_checkout()
+        python = self.write("python", """#!/bin/sh\necho '["3.6.9", "glibc 2.27"]'\n""")
+        python.chmod(0o755)
+        names = ["fast-1-cp36-cp36m-manylinux_2_27_armv6l.whl", "fast-2-cp36-cp36m-manylinux_2_28_armv6l.whl",
+                 "fast-3-py38-none-linux_armv6l.whl"]
+        self.offer(names)
+        gathered = self.gathered_for_a_pi(['fast; python_version < "3.7"', 'absent; python_version >= "3.7"'],
+                                          f"--python={python}")
+        self.assertEqual((gathered[0], (self.home / "report").read_text()), (names[0], ""))
+
+    def test_what_is_compiled_comes_from_the_index_for_the_boards_processor_and_the_checked_major_version(self):
+        self.need_checkout()
+        offered = (("3.1", "armv6l"), ("3.2", "x86_64"), ("4", "armv6l"))
+        names = [f"fast-{version}-py3-none-linux_{machine}.whl" for version, machine in offered]
+        self.offer(names)
         self.assertEqual(self.gathered_for_a_pi(["fast", "absent"], fast="core.so")[0], names[0])
         self.assertEqual((self.home / "report").read_text(), "absent\n")
 

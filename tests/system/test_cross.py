@@ -71,6 +71,49 @@ class BareSysroot(ArmbuildTest):
         self.assertEqual(self.features(), ["+openblas", "+openmp"])
 
 
+class Musl(ArmbuildTest):
+    def plan(self, *options):
+        self.write("project/CMakeLists.txt", "")
+        return self.json("plan", "cmake", "--source", "project", *options)
+
+    def test_a_sysroot_with_musl_needs_a_compiler_for_it(self):
+        for name in ("usr/include/stdio.h", "lib/ld-musl-aarch64.so.1"):
+            self.write(f"sysroot/{name}", "")
+        for libc in ("gnu", "musl"):
+            self.write(f"aarch64-linux-{libc}-gcc", "#!/bin/sh\n").chmod(0o755)
+        pi = ("--profile", "rpi-4", "--system", "sysroot")
+        for options in ((), ("--toolchain", "./aarch64-linux-gnu-gcc")):
+            self.assertIn("that sysroot has musl", self.plan(*pi, *options)["obstacles"][0])
+        plan = self.plan(*pi, "--toolchain", "./aarch64-linux-musl-gcc")
+        self.assertNotIn("musl", " ".join(plan["obstacles"]))
+        self.assertIn("musl, which is untested", " ".join(plan["warnings"]))
+        self.assertEqual(plan["environment"]["ARMBUILD_TRIPLET"], "aarch64-linux-musl")
+        # A Debian with the package musl.
+        self.write("sysroot/usr/include/gnu-versions.h", "")
+        self.assertNotIn("musl", str(self.plan(*pi)))
+
+    def test_this_machines_musl_is_named(self):
+        """Its shell is the usual one, with the loader's name written into the padding of its first page."""
+        shell = Path("/bin/sh").read_bytes()
+        place = shell.find(bytes(64), 1024, 4096)
+        if place < 0:
+            self.skipTest("needs a shell with room in its first page")
+        self.write("sh", "").chmod(0o755)
+        (self.home / "sh").write_bytes(shell[:place + 32] + b"/ld-musl-" + shell[place + 41:])
+        command = self.with_own_mounts('mount --bind sh /bin/sh; exec "$@"', [ARMBUILD, "plan", "--json"])
+        self.assertIn("musl, which is untested", self.finish(self.start(command)).stdout)
+        self.assertNotIn("musl", str(self.json("plan")))
+
+
+class Ports(ArmbuildTest):
+    def test_a_suite_that_has_lost_the_port_is_refused(self):
+        for board, system, is_refused in (("rpi-zero", "debian:forky", True), ("rpi-zero", "debian:trixie", False),
+                                          ("rpi-zero", "raspios:forky", False), ("rpi-2", "debian:forky", False)):
+            with self.subTest((board, system)):
+                said = " ".join(self.json("plan", "--profile", board, "--system", system)["obstacles"])
+                self.assertEqual("cannot be set up for armv6 (armel)" in said, is_refused, said)
+
+
 class ElfCheck(ArmbuildTest):
     ARMV6 = ("--target=armv6kz-linux-gnueabihf", "-mfpu=vfp")
     CODE = "int %s(int x) { return x * 305419896 + 0xe3001234 + (x >> 3 & 31); }"
