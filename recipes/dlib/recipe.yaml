@@ -42,6 +42,10 @@ features:
     build-packages: [libopenblas-dev]
 
 rules:
+  - when: {gpu: yes}
+    warn: yes
+    reason: this wheel will not use the board's GPU, since the recipe builds dlib without CUDA. For that, build
+      its own source on the board, with `armbuild run --` in front of the command
   - when: {compiler: clang}
     reason: Clang 19 refuses a stray `template` keyword in find_max_global.h
     environment: {CXXFLAGS: -Wno-unknown-warning-option -Wno-missing-template-arg-list-after-template-kw}

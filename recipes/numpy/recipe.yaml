@@ -29,6 +29,10 @@ rules:
     reason: this machine's strip cannot read the board's programs
     build-packages: [llvm]
 
+ready-wheels:
+  - when: {isa: [armv6, armv7], float-abi: hard}
+    name: piwheels' build for Raspberry Pi OS (pip install --extra-index-url https://www.piwheels.org/simple numpy)
+
 package:
   - [cp, -R, $build/dist/., $package]
 

@@ -46,6 +46,10 @@ features:
     default: yes
 
 rules:
+  - when: {gpu: yes}
+    warn: yes
+    reason: this wheel will not use the board's GPU, since the recipe builds ONNX Runtime without CUDA. For that, build
+      its own source on the board, with `armbuild run --` in front of the command
   - when: {isa: [armv5, armv6, armv7], cpu-lacks: neon}
     refuse: yes
     reason: its kernels for 32-bit ARM need NEON, which this CPU lacks. `armbuild opencv` makes a wheel whose cv2.dnn

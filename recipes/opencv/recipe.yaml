@@ -68,6 +68,10 @@ features:
       Protobuf_PROTOC_EXECUTABLE: $root/usr/bin/protoc
 
 rules:
+  - when: {gpu: yes}
+    warn: yes
+    reason: this wheel will not use the board's GPU, since the recipe builds OpenCV without CUDA. For that, build
+      its own source on the board, with `armbuild run --` in front of the command
   - when: {isa: [armv5, armv6, armv7]}
     reason: 64-bit atomics are library calls on 32-bit ARM
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: -latomic}

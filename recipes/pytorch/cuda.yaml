@@ -20,6 +20,8 @@ features:
       - {when: {}, reason: for --enable cuda, at-least: {cuda: "10.2"}}
       - {when: {from: "2.0"}, reason: its build checks that, at-least: {cuda: "11.0"}}
       - {when: {from: "2.9"}, reason: its build checks that, at-least: {cuda: "12.0"}}
+      - {when: {from: "2.12"}, reason: its build checks that, at-least: {cuda: "12.1"}}
+      - {when: {from: "2.14"}, reason: its build checks that, at-least: {cuda: "12.6"}}
       - {when: {before: "2.9"}, reason: it is older than CUDA 13, below: {cuda: "13"}}
       - {when: {before: "2.0"}, reason: it is older than CUDA 12, below: {cuda: "12"}}
       - when: {cross: no}

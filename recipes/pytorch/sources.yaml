@@ -48,6 +48,9 @@ rules:
     variables: {CMAKE_POLICY_VERSION_MINIMUM: "3.5"}
     environment: {PYTORCH_BUILD_VERSION: $version, PYTORCH_BUILD_NUMBER: "1"}
     prepare: [[sh, $recipe/mark_submodules.sh]]
+  - when: {tree: upstream, from: "2.13", wheel: yes}
+    reason: its pyproject.toml lists the licences of submodules that are not fetched
+    prepare: [[$nativepython, $recipe/drop_absent_licences.py, pyproject.toml]]
   - when: {tree: upstream}
     reason: a late SLEEF would download a library that only its tests use
     variables: {SLEEF_ENABLE_TLFLOAT: "OFF"}

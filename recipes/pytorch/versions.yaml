@@ -10,7 +10,15 @@ rules:
   - when: {from: "2.14"}
     reason: CMake installs the Python parts only for scikit-build-core, which armbuild stands in for
     variables: {SKBUILD: "2", SKBUILD_PLATLIB_DIR: $build/platlib, CMAKE_INSTALL_PREFIX: $build/platlib/torch}
-    python-modules: [scikit_build_core]
+  - {when: {from: "2.14", wheel: yes}, reason: it packs the wheel, python-modules: [scikit_build_core]}
+  - when: {from: "2.13", wheel: yes, cross: yes}
+    refuse: yes
+    reason: a wheel of 2.13 or later cannot be cross-built yet, since CMake would not name torch._C for the board's
+      Python; give --version 2.12.1, or build on the board with --system host
+  - when: {from: "2.14", wheel: yes, cross: no, private-system: yes}
+    refuse: yes
+    reason: a wheel of 2.14 or later is packed by scikit-build-core 1.0, which Debian lacks; give --version 2.13.0, or
+      --system host with the --python of a venv that has it
   - {when: {}, reason: its build checks that, at-least: {gcc: "5.4", python: "3.6"}}
   - {when: {}, reason: for `cmake --install`, at-least: {cmake: "3.15"}}
   - {when: {from: "1.11"}, reason: its build checks that, at-least: {python: "3.7"}}

@@ -58,6 +58,7 @@ bool condition_read(Arena *arena, const Node *document, const Node *when, Moment
         .float_abi = node_text(when, "float-abi"),
         .tree = node_text(when, "tree"),
         .cross = (int)node_number(when, "cross", -1),
+        .private_system = (int)node_number(when, "private-system", -1),
         .wheel = (int)node_number(when, "wheel", -1),
         .bundled = (int)node_number(when, "bundled", -1),
         .other_suite = (int)node_number(when, "other-suite", -1),

@@ -214,7 +214,7 @@ static bool apply_format(Arena *arena, Node *document, Error *error)
 
 static bool apply_releases(Arena *arena, Node *document, Error *error)
 {
-    Strings keys = STRINGS(arena, "releases", "per-release", "advisory");
+    Strings keys = STRINGS(arena, "releases", "per-release", "advisory", "private-system");
     if (recipe_document_has_releases(document)
             ? !releases_include(arena, document, error)
             : !refuse_new_keys_anywhere(document, &keys, RELEASES_FORMAT, error))

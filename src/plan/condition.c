@@ -31,6 +31,8 @@ static bool holds_for_target(const Planner *planner, const Condition *condition)
         return false;
     if (!agrees(condition->gpu, target->profile && target->profile->gpu))
         return false;
+    if (!agrees(condition->private_system, target->tools.system))
+        return false;
     if (condition->cpu_has && !strings_contain(cpu, condition->cpu_has))
         return false;
     if (condition->cpu_lacks && strings_contain(cpu, condition->cpu_lacks))

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -14,13 +15,16 @@ from support import ProjectTest
 
 class OtherTools(ProjectTest):
     def test_a_release_is_packed_by_scikit_build_core(self):
-        """In a private Debian 13, which needs a mirror."""
-        self.environment["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
+        """No Debian has one that is new enough, so it has to be a venv's, first on PATH."""
+        python = shutil.which("python3")
+        if subprocess.run([python, "-c", "import scikit_build_core as s; assert not s.__version__.startswith('0.')"],
+                          capture_output=True).returncode:
+            self.skipTest("needs a python3 with scikit-build-core 1.0")
         server = Server(self)
         server.files[upstream.release_path("2.14.0")] = tarball(upstream.release_files("2.14.0"))
-        self.armbuild("--version", "2.14.0", "--mirror", server.url, "--system", "debian:trixie", "--until", "package",
+        self.armbuild("--version", "2.14.0", "--mirror", server.url, "--python", python, "--until", "package",
                       "--disable", "clang,openblas,openmp,numpy", "--swap", "off", "--workdir", "work")
-        (wheel,) = self.home.glob("work/package/torch-2.14.0-cp313-cp313-linux_*.whl")
+        (wheel,) = self.home.glob("work/package/torch-2.14.0-cp3*-linux_*.whl")
         with zipfile.ZipFile(wheel) as archive:
             self.assertLessEqual({"torch/lib/libc10.so", "torch/__init__.py"}, set(archive.namelist()))
 

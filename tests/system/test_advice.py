@@ -62,6 +62,27 @@ class ReadyWheels(AdviceTest):
         self.assertIn("torch==2.6.0) would do", content["advice"][0])
         self.assertEqual(unaware["variables"], content["variables"])
 
+    def test_the_official_wheel_is_named_with_the_index_that_suits_the_board(self):
+        for options, said in (("rpi-5 --version 2.12.1", "whl/cpu torch==2.12.1) would do"),
+                              ("rpi-5 --version 2.12.1 --enable xnnpack", "would do"),
+                              ("rpi-5 --version 2.13.0 --enable xnnpack", "would not do: it lacks xnnpack"),
+                              ("jetson-thor --version 2.12.1", "whl/cu130 torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.12.1 --enable cuda", "whl/cu130 torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.12.1 --disable cuda", "whl/cpu torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.8.0", "GPU only from 2.9 on"),
+                              ("jetson-orin --version 2.12.1", "cannot use this board's GPU")):
+            with self.subTest(options):
+                self.assertIn(said, self.said("advice", "--profile", *options.split()))
+
+    def test_piwheels_is_named_for_numpy_on_32_bits(self):
+        self.assertIn("piwheels.org", self.said("advice", "numpy", "--profile", "rpi-zero"))
+        self.assertEqual(self.said("advice", "numpy", "--profile", "rpi-4"), "")
+
+    def test_a_package_that_is_built_without_cuda_says_so_where_there_is_a_gpu(self):
+        for recipe in ("opencv", "onnxruntime", "dlib"):
+            self.assertIn("will not use the board's GPU", self.said("warnings", recipe, "--profile", "jetson-orin"))
+        self.assertNotIn("GPU", self.said("warnings", "opencv", "--profile", "rpi-4"))
+
     def test_nvidias_wheel_is_held_against_what_was_asked_for(self):
         """The JetPack is simulated, by its release file."""
         def advice(*options):
@@ -137,7 +158,8 @@ class Obstacles(AdviceTest):
             self.assertEqual(unit["environment"]["PYTORCH_NVCC"], str(nvcc))
 
     def test_each_torch_has_its_torchvision(self):
-        for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0")):
+        for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0"),
+                              ("2.12.1", "0.27.1"), ("2.14.1", "0.29.1"), ("2.15.0", "0.29.2")):
             python = self.python("3.8.10", f"torch={torch} torch-directory={self.home}/torch")
             self.assertEqual(self.json("plan", "torchvision", "--python", python)["version"], vision)
 

@@ -2,8 +2,9 @@
 
 import json
 import re
+import sys
 
-from support import ARMBUILD
+from support import ARMBUILD, CHECKOUT
 from test_advice import AdviceTest
 
 # A version, options, a variable, and its value.
@@ -61,6 +62,37 @@ class Versions(AdviceTest):
             said = self.said("obstacles", "--profile", "rpi-zero", "--version", version)
             self.assertEqual("--disable 32-bit-scalar" in said, is_refused, said)
 
+    def test_a_wheel_that_could_not_be_packed_is_refused(self):
+        self.write("sdk/usr/include/stdio.h", "")
+        cross, private = "--profile rpi-4 --system sdk", "--system debian:trixie"
+        for options, way_out in ((f"2.12.1 {cross}", []), (f"2.13.0 {cross}", ["2.12.1"]),
+                                 (f"2.15.0 {cross}", ["2.12.1"]), (f"2.15.0 {cross} --product libtorch", []),
+                                 (f"2.13.0 {private}", []), (f"2.14.1 {private}", ["2.13.0"]), ("2.14.1", [])):
+            with self.subTest(options):
+                plan = self.json("plan", "--version", *options.split())
+                if private in options and plan["cross"]:
+                    self.skipTest("needs namespaces, for a native build in a private system")
+                self.assertEqual(re.findall(r"; give --version ([\d.]+), or", str(plan["obstacles"])), way_out)
+
+    def test_each_version_has_its_oldest_cuda(self):
+        for version, toolkit, floor in (("2.11.0", "12.0", []), ("2.12.0", "12.0", ["12.1"]), ("2.13.0", "12.1", []),
+                                        ("2.14.0", "12.5", ["12.6"])):
+            with self.subTest(version):
+                self.program("nvcc", f"echo 'Cuda compilation tools, release {toolkit}, V{toolkit}.1'")
+                said = self.said("obstacles", "--version", version, "--enable", "cuda")
+                self.assertEqual(re.findall(r"needs cuda (\S+) or newer", said), floor)
+
+    def test_licences_of_submodules_that_were_not_fetched_are_not_asked_for(self):
+        self.need_checkout()
+        for name in ("LICENSE", "third_party/fmt/LICENSE"):
+            self.write(name, "")
+        project = self.write("pyproject.toml", '[project]\nlicense-files = [\n  "LICENSE",  # [its own]\n'
+                                               '  "third_party/**/LICENSE",\n  "third_party/**/LICENSE.rst",\n'
+                                               '  "third_party/NNPACK/LICENSE",\n]\nkeywords = ["a"]\n')
+        self.finish(self.start([sys.executable, CHECKOUT / "recipes/pytorch/drop_absent_licences.py", project]))
+        self.assertEqual("".join(project.read_text().split()),
+                         '[project]license-files=["LICENSE","third_party/**/LICENSE"]keywords=["a"]')
+
     def test_the_list_tells_what_was_built_from_what_was_read(self):
         (entry,) = (entry for entry in self.json("list")["recipes"] if entry["name"] == "pytorch")
         self.assertEqual(entry["versions_built"], ["2.6.0", "1.13.1"])
@@ -86,6 +118,10 @@ class JetPacks(AdviceTest):
             with self.subTest(l4t):
                 plan = self.plan(l4t)
                 self.assertEqual((plan["version"], plan["variables"]["USE_CUDA"]), (version, "ON"))
+
+    def test_jetson_ai_labs_index_is_named_for_jetpack_6(self):
+        self.assertRegex(self.plan(36)["advice"][0], "would not do: .*/jp6/cu126 torch")
+        self.assertIn("/jp6/cu126 torch==2.8.0", self.plan(36, "--version", "2.8.0")["advice"][0])
 
     def test_another_version_keeps_cuda(self):
         plan = self.plan(36, "--version", "2.5.1")

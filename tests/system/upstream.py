@@ -28,6 +28,7 @@ requires = []
 [project]
 name = "torch"
 version = "{version}"
+license-files = ["LICENSE", "third_party/**/LICENSE.rst"]
 [tool.scikit-build]
 wheel.packages = ["torch"]
 wheel.install-dir = "torch"
@@ -47,7 +48,7 @@ def top_files(version):
              ".gitignore": "*.so\n"}
     numbers = tuple(map(int, version.split(".")))
     if numbers >= (2, 14):
-        return {**files, "pyproject.toml": PYPROJECT.format(version=version)}
+        return {**files, "LICENSE": "", "pyproject.toml": PYPROJECT.format(version=version)}
     step = "build_pytorch" if numbers >= (2, 6) else "build_caffe2"
     return {**files, "setup.py": SETUP.format(step=step), "tools/__init__.py": "",
             "tools/build_pytorch_libs.py": f"def {step}(**_):\n    raise SystemExit('it is built again')\n"}
