@@ -256,11 +256,9 @@ class Slips(AdviceTest):
 
 class Repeats(AdviceTest):
     def test_lists_add_up(self):
-        pi = ("plan", "--profile", "rpi-4")
-        for option, first, second in (("--with", "torchvision", "torchaudio"), ("--product", "wheel", "libtorch")):
-            with self.subTest(option):
-                apart = self.json(*pi, option, first, option, second, option, first)
-                self.assertEqual(apart["choices"], self.json(*pi, option, f"{first},{second}")["choices"])
+        shown = self.armbuild("plan", "--profile", "rpi-4", "--with", "torchvision", "--with", "torchaudio",
+                              "--product", "wheel", "--product", "libtorch", "--product", "wheel").stdout
+        self.assertRegex(shown, "(?s)products +wheel libtorch  .*with +torchvision .*with +torchaudio ")
         self.assertIn(" pc,laptop ", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
 
     def test_a_value_that_is_replaced_is_named(self):

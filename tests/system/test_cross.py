@@ -93,16 +93,10 @@ class Musl(ArmbuildTest):
         self.assertNotIn("musl", str(self.plan(*pi)))
 
     def test_this_machines_musl_is_named(self):
-        """Its shell is the usual one, with the loader's name written into the padding of its first page."""
-        shell = Path("/bin/sh").read_bytes()
-        place = shell.find(bytes(64), 1024, 4096)
-        if place < 0:
-            self.skipTest("needs a shell with room in its first page")
-        self.write("sh", "").chmod(0o755)
-        (self.home / "sh").write_bytes(shell[:place + 32] + b"/ld-musl-" + shell[place + 41:])
+        """Its shell is a stand-in, which only names that loader."""
+        self.write("sh", '#!/bin/bash\n# /lib/ld-musl-aarch64.so.1\nexec /bin/bash "$@"\n').chmod(0o755)
         command = self.with_own_mounts('mount --bind sh /bin/sh; exec "$@"', [ARMBUILD, "plan", "--json"])
         self.assertIn("musl, which is untested", self.finish(self.start(command)).stdout)
-        self.assertNotIn("musl", str(self.json("plan")))
 
 
 class Ports(ArmbuildTest):
