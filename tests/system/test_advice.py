@@ -1,12 +1,14 @@
 """What `plan` says of a build before it starts: whether it is needed, and what stands in its way."""
 
 import fcntl
+import gzip
 import json
 import os
 import subprocess
 import sys
 
-from support import ARMBUILD, ArmbuildTest, events
+from servers import tarball
+from support import ARMBUILD, ArmbuildTest, events, save_model
 
 TREE = "format: 4\ndescription: d\nproduct: tree\npackage: [[a]]\n"
 PYTHON_PARTS = "python-headers ensurepip setuptools wheel yaml packaging typing_extensions"
@@ -59,6 +61,27 @@ class ReadyWheels(AdviceTest):
         self.assertNotIn("GPU", " ".join(content["warnings"]))
         self.assertIn("torch==2.6.0) would do", content["advice"][0])
         self.assertEqual(unaware["variables"], content["variables"])
+
+    def test_the_official_wheel_is_named_with_the_index_that_suits_the_board(self):
+        for options, said in (("rpi-5 --version 2.12.1", "whl/cpu torch==2.12.1) would do"),
+                              ("rpi-5 --version 2.12.1 --enable xnnpack", "would do"),
+                              ("rpi-5 --version 2.13.0 --enable xnnpack", "would not do: it lacks xnnpack"),
+                              ("jetson-thor --version 2.12.1", "whl/cu130 torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.12.1 --enable cuda", "whl/cu130 torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.12.1 --disable cuda", "whl/cpu torch==2.12.1) would do"),
+                              ("jetson-thor --version 2.8.0", "GPU only from 2.9 on"),
+                              ("jetson-orin --version 2.12.1", "cannot use this board's GPU")):
+            with self.subTest(options):
+                self.assertIn(said, self.said("advice", "--profile", *options.split()))
+
+    def test_piwheels_is_named_for_numpy_on_32_bits(self):
+        self.assertIn("piwheels.org", self.said("advice", "numpy", "--profile", "rpi-zero"))
+        self.assertEqual(self.said("advice", "numpy", "--profile", "rpi-4"), "")
+
+    def test_a_package_that_is_built_without_cuda_says_so_where_there_is_a_gpu(self):
+        for recipe in ("opencv", "onnxruntime", "dlib"):
+            self.assertIn("will not use the board's GPU", self.said("warnings", recipe, "--profile", "jetson-orin"))
+        self.assertNotIn("GPU", self.said("warnings", "opencv", "--profile", "rpi-4"))
 
     def test_nvidias_wheel_is_held_against_what_was_asked_for(self):
         """The JetPack is simulated, by its release file."""
@@ -135,7 +158,8 @@ class Obstacles(AdviceTest):
             self.assertEqual(unit["environment"]["PYTORCH_NVCC"], str(nvcc))
 
     def test_each_torch_has_its_torchvision(self):
-        for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0")):
+        for torch, vision in (("1.10.0", "0.11.1"), ("1.13.1", "0.14.1"), ("2.5.0", "0.20.0"),
+                              ("2.12.1", "0.27.1"), ("2.14.1", "0.29.1"), ("2.15.0", "0.29.2")):
             python = self.python("3.8.10", f"torch={torch} torch-directory={self.home}/torch")
             self.assertEqual(self.json("plan", "torchvision", "--python", python)["version"], vision)
 
@@ -193,7 +217,8 @@ class Check(AdviceTest):
         self.need("dpkg-query")
         self.write("mine/recipe.yaml", TREE + "build-packages: [no-such-package]")
         self.program("apt-get", f"touch {self.home}/installed")
-        options = ("plan", "--check", "./mine", "--source", self.write("source.tar", ""))
+        options = ("plan", "--check", "./mine", "--source", "source.tar")
+        (self.home / "source.tar").write_bytes(tarball({"CMakeLists.txt": ""}))
         self.armbuild(*options, status=3)
         self.assertIn("--install-deps will install", self.armbuild(*options, "--install-deps").stdout)
         self.assertFalse((self.home / "installed").exists())
@@ -218,3 +243,40 @@ class Slips(AdviceTest):
                               ("Makefile", "armbuild run --")):
             source = self.write(f"with-{file}/{file}", "").parent
             self.assertIn(command, self.armbuild("plan", "cmake", "--source", source, status=2).stderr)
+
+    def test_a_file_that_is_no_archive_is_no_source(self):
+        self.write("requirements.txt", "psutil\ncffi\n")
+        self.write("empty.tar", "")
+        (self.home / "text.tar.gz").write_bytes(gzip.compress(b"psutil\n"))
+        for name in ("requirements.txt", "empty.tar", "text.tar.gz"):
+            self.assertIn("is no archive", self.armbuild("plan", "wheel", "--source", name, status=2).stderr)
+        (self.home / "nameless").write_bytes(tarball({"setup.py": ""}))
+        self.armbuild("plan", "wheel", "--source", "nameless")
+
+
+class Repeats(AdviceTest):
+    def test_lists_add_up(self):
+        shown = self.armbuild("plan", "--profile", "rpi-4", "--with", "torchvision", "--with", "torchaudio",
+                              "--product", "wheel", "--product", "libtorch", "--product", "wheel").stdout
+        self.assertRegex(shown, "(?s)products +wheel libtorch  .*with +torchvision .*with +torchaudio ")
+        self.assertIn(" pc,laptop ", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
+
+    def test_a_value_that_is_replaced_is_named(self):
+        result = self.armbuild("plan", "--json", "--profile", "rpi-4", "--profile", "rpi-5", "--jobs", "1", "--jobs=2",
+                               "--set", "A=1", "--set", "A=2", "--set", "B=1", "--out", "o", "--out", "./o",
+                               "--mirror", "http://me:secret@localhost/a", "--mirror", "http://localhost/b")
+        self.assertEqual(result.stderr.splitlines(), [
+            "warning: --profile is given again: 'rpi-5' replaces 'rpi-4'",
+            "warning: --jobs is given again: '2' replaces '1'",
+            "warning: --set gives A more than one value; the last counts",
+            "warning: --mirror is given again: 'http://localhost/b' replaces 'http://localhost/a'"])
+        self.assertEqual(json.loads(result.stdout)["variables"]["A"], "2")
+
+    def test_a_second_model_or_script_is_refused(self):
+        for name in "ab":
+            save_model(self.home / f"{name}.pt", "")
+            self.write(f"{name}.py", "")
+        for option, ending in (("--model", "pt"), ("--check", "py")):
+            said = self.armbuild("plan", option, f"a.{ending}", option, f"b.{ending}", status=2).stderr
+            self.assertRegex(said, f"{option} takes one value, and got '.*a.{ending}' and '.*b.{ending}'")
+        self.armbuild("plan", "--model", "a.pt", "--model", "./a.pt")
