@@ -238,11 +238,6 @@ static bool read_variable(const Parser *parser, const char **value)
     const char *name = equals ? arena_copy(parser->arena, *value, (size_t)(equals - *value)) : "";
     if (!equals || !schema_accepts_name(&SCHEMA_VARIABLES, name))
         return fail(parser->error, STATUS_USAGE, "'%s' is not NAME=VALUE", *value);
-    FOR_EACH (earlier, &parser->options->request.variables)
-        if (text_equal(earlier->name, name) && !text_equal(earlier->value, equals + 1))
-            strings_add_new(
-                parser->arena, &parser->options->warnings,
-                arena_printf(parser->arena, "--set gives %s more than one value; the last counts", name));
     PUSH(parser->arena, &parser->options->request.variables, (Setting){name, equals + 1});
     return true;
 }

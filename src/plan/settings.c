@@ -140,7 +140,13 @@ static Settings each_once(Arena *arena, const Settings *given, const char *separ
 
 static bool apply_variables(Planner *planner, const Settings *given, const char *origin)
 {
-    Settings variables = each_once(planner->arena, given, planner->unit->driver->list_separator);
+    const char *separator = planner->unit->driver->list_separator;
+    Settings variables = each_once(planner->arena, given, separator);
+    FOR_EACH (each, given)
+        if (!separator && !text_equal(each->value, settings_get(&variables, each->name)))
+            strings_add_new(
+                planner->arena, &planner->remarks.warnings,
+                arena_printf(planner->arena, "%s is given more than one value; the last counts", each->name));
     FOR_EACH (variable, &variables) {
         if (fnmatch(planner->unit->driver->flag_variables, variable->name, 0) == 0 &&
             !check_flags(variable->name, variable->value, planner->error))

@@ -74,9 +74,12 @@ class PythonProjectTest(ArmbuildTest):
         for name, text in files.items():
             self.write(f"project/{name}", text)
 
-    def build(self, *options, status=0, source="project", recipe="wheel"):
-        argv = [ARMBUILD, "build", recipe, "--source", source, "--workdir", "work", "--out", "out", "--swap", "off"]
-        return self.finish(self.start([*argv, *map(str, options)]), status)
+    def command(self, *options, source="project", recipe="wheel"):
+        return [ARMBUILD, "build", recipe, "--source", source, "--workdir", "work", "--out", "out", "--swap", "off",
+                *map(str, options)]
+
+    def build(self, *options, status=0, **named):
+        return self.finish(self.start(self.command(*options, **named)), status)
 
     def manifest(self):
         (path,) = self.home.glob("out/*.json")

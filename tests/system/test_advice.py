@@ -268,9 +268,15 @@ class Repeats(AdviceTest):
         self.assertEqual(result.stderr.splitlines(), [
             "warning: --profile is given again: 'rpi-5' replaces 'rpi-4'",
             "warning: --jobs is given again: '2' replaces '1'",
-            "warning: --set gives A more than one value; the last counts",
             "warning: --mirror is given again: 'http://localhost/b' replaces 'http://localhost/a'"])
         self.assertEqual(json.loads(result.stdout)["variables"]["A"], "2")
+        self.assertIn("A is given more than one value; the last counts", json.loads(result.stdout)["warnings"])
+
+    def test_a_python_projects_settings_add_up_without_a_warning(self):
+        self.write("project/setup.py", "")
+        result = self.armbuild("plan", "wheel", "--source", "project", "--set", "args=-Da", "--set", "args=-Db")
+        self.assertNotIn("last counts", result.stdout + result.stderr)
+        self.assertIn("-Db", result.stdout)
 
     def test_a_second_model_or_script_is_refused(self):
         for name in "ab":
