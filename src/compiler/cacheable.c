@@ -26,7 +26,8 @@ bool options_are_cacheable(const Strings *words)
 {
     FOR_EACH (word, words) {
         /* Conda's Python names a folder that has only a linker. */
-        if (text_equal(*word, "-B") && is_one_of(WORDS("*compiler_compat"), word[1] ? word[1] : ""))
+        bool is_last = word == words->items + words->count - 1;
+        if (text_equal(*word, "-B") && !is_last && text_ends(word[1], "compiler_compat"))
             continue;
         if ((**word != '-' && **word != '@') || is_one_of(SAFE_AFTER_ALL, *word))
             continue;

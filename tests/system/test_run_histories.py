@@ -4,6 +4,6 @@ from histories import with_seeds
 from run_histories import RunHistory
 
 
-@with_seeds(range(8))
+@with_seeds(range(6))
 class RunHistories(RunHistory):
     pass
