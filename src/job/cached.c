@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/process.h"
 #include "compiler/compiler.h"
 
@@ -23,17 +24,50 @@ static void leave_out_users_settings(Arena *arena, Strings *words)
                            STRINGS(arena, "-u", arena_copy(arena, *entry, strcspn(*entry, "="))));
 }
 
-static const char *steady_word(Arena *arena, const Places *places, const char *previous, const char *word)
+/* With a map that gives the object the path that it would have had. */
+static const char *steady_path(Arena *arena, const Places *places, const char *path, bool is_a_file,
+                               Strings *maps)
+{
+    const char *steady = strchr(path, '=') ? path : path_made_steady(arena, places, path);
+    if (text_equal(steady, path))
+        return path;
+    int cut = is_a_file ? (int)strlen(path_base(path)) : 0;
+    strings_add_new(arena, maps,
+                    arena_printf(arena, MAP_OPTION "%.*s=%.*s", (int)strlen(steady) - cut, steady,
+                                 (int)strlen(path) - cut, path));
+    return steady;
+}
+
+static const char *steady_word(Arena *arena, const Places *places, const char *previous, const char *word,
+                               Strings *maps)
 {
     for (const char *const *flag = WORDS("-I", "-isystem", "-iquote", "-idirafter", "-include"); *flag;
          flag++) {
         const char *path = text_after(word, *flag);
+        bool is_a_file = text_equal(*flag, "-include");
         if (text_equal(previous, *flag))
-            return path_made_steady(arena, places, word);
+            return steady_path(arena, places, word, is_a_file, maps);
         if (path && *path && *path != '-')
-            return arena_printf(arena, "%s%s", *flag, path_made_steady(arena, places, path));
+            return arena_printf(arena, "%s%s", *flag, steady_path(arena, places, path, is_a_file, maps));
     }
     return word;
+}
+
+/* The same call by paths that are the same in every run, if the compiler can hide that: GCC can from 8 on. */
+static Strings steady_call(Arena *arena, const Places *places, const Strings *argv, const char *source)
+{
+    Strings words = STRINGS(arena, argv->items[0]), maps = {0};
+    for (size_t i = 1; i < argv->count; i++) {
+        const char *word = argv->items[i];
+        PUSH(arena, &words,
+             word == source ? steady_path(arena, places, word, true, &maps)
+                            : steady_word(arena, places, argv->items[i - 1], word, &maps));
+    }
+    if (!maps.count)
+        return *argv;
+    const Command trial = {.argv = STRINGS(arena, argv->items[0], maps.items[0], "-E", "-xc", "/dev/null")};
+    strings_extend(arena, &words, maps);
+    return process_capture(arena, trial, NULL) ? words : *argv;
 }
 
 /* They change an object, and ccache does not look at them. One may match a temporary path, and not its link.
@@ -76,13 +110,7 @@ const char *cached_command(const Shim *shim, const Places *places, const Strings
     /* Debug information names the directory, which in this case is gone after the build. */
     if (is_in_a_temporary_directory(places))
         PUSH(arena, &words, "CCACHE_NOHASHDIR=1");
-    strings_extend(arena, &words, STRINGS(arena, ccache, argv->items[0]));
-    for (size_t i = 1; i < argv->count; i++) {
-        const char *word = argv->items[i];
-        if (!minds_links)
-            word = word == source ? path_made_steady(arena, places, word)
-                                  : steady_word(arena, places, argv->items[i - 1], word);
-        PUSH(arena, &words, word);
-    }
+    PUSH(arena, &words, ccache);
+    strings_extend(arena, &words, minds_links ? *argv : steady_call(arena, places, argv, source));
     return shell_join(arena, &words);
 }

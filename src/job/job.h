@@ -131,7 +131,9 @@ bool is_in_a_temporary_directory(const Places *places);
 const char *path_made_steady(Arena *arena, const Places *places, const char *path);
 const char *short_hash(Arena *arena, const char *text);
 
-/* cached.c: a shell command that makes that call through ccache, or "". */
+/* cached.c */
+#define MAP_OPTION "-ffile-prefix-map="
+/* A shell command that makes that call through ccache, or "". */
 const char *cached_command(const Shim *shim, const Places *places, const Strings *argv, const char *source);
 /* As against a script. */
 bool is_a_program(const char *path);

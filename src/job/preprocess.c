@@ -121,7 +121,11 @@ int preprocess_main(const char *run_directory, char **argv)
         if (getenv(*name))
             return 1;
     Strings words = STRINGS(&arena, argv[0], "-fpch-preprocess"), files = {0};
+    const char *own_map = arena_printf(&arena, MAP_OPTION "%s/", run_directory);
     for (char **word = argv + 1; *word; word++) {
+        /* It would bring back the name that is new each time. */
+        if (text_starts(*word, own_map))
+            continue;
         /* Newer versions of ccache name a file. */
         if (!text_equal(*word, "-o") || !word[1])
             PUSH(&arena, &words, *word);

@@ -444,6 +444,21 @@ class ThroughCcache(RunTest):
             self.build()
             self.assert_prints(date)
 
+    def test_an_object_names_pips_directory_and_none_of_armbuilds(self):
+        self.use_ccache()
+        self.environment["TMPDIR"] = str(self.write("tmp/other", "").parent)
+        self.write("main.c", '#include <stdio.h>\n#include "near.h"\n#include <word.h>\n'
+                             'int main(void) { printf("%s %s %s", __FILE__, near, word); }\n')
+        self.write("near.h", "const char *near = __FILE__;\n")
+        self.write("early/other.h", "")
+        self.write("late/word.h", "const char *word = __FILE__;\n")
+        self.SCRIPT = self.SCRIPT.replace("cp main.c", "cp main.c near.h")
+        for is_compiled in (True, False):
+            self.assertEqual(self.build(), is_compiled)
+            self.assertRegex(subprocess.check_output(self.home / "demo", text=True).replace(f"{self.home}/tmp/", ""),
+                             r"^(pip-install-\w{8})/main.c \1/near.h pip-build-env-\w{8}/late/word.h$")
+            self.assertNotIn(bytes(self.work), (self.home / "demo").read_bytes())
+
     def test_a_map_of_the_temporary_directory_still_matches(self):
         self.use_ccache()
         self.write("main.c", "#include <stdio.h>\nint main(void) { fputs(__FILE__, stdout); }\n")
