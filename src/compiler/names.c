@@ -50,6 +50,12 @@ bool is_makes_name(const char *name)
     return is_among(name, WORDS("make", "gmake"));
 }
 
+bool is_a_front_ends_name(const char *name)
+{
+    return is_among(name, WORDS("uv", "uvx", "maturin", "cargo", "rustup", "cmake", "ninja", "samu", "make",
+                                "gmake", "just", "go", "pixi", "ccache", "sh", "micromamba", "bash"));
+}
+
 /* Its module or script; "" if it has neither. */
 static const char *what_python_runs(char *const *arguments)
 {

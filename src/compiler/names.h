@@ -18,6 +18,8 @@ bool is_a_compilers_name(const char *name);
 /* Such as ccache: what a link with a compiler's name may lead to. */
 bool is_a_launchers_name(const char *name);
 bool is_makes_name(const char *name);
+/* Those that start builds, and may be static. */
+bool is_a_front_ends_name(const char *name);
 /* Also where Python is given it as a module or a script. NULL if it is none. */
 const Generator *generator_called(const char *program, char *const *argv);
 

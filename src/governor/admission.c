@@ -103,6 +103,15 @@ static bool note_redoing(const Session *session, const Client *client, Error *er
     return journal_append(journal, (Record){.event = RECORD_CLEARED, .job = client->job.name}, error);
 }
 
+static bool is_a_compile_at_most_o1(const Job *job)
+{
+    if (job->kind != JOB_COMPILE)
+        return false;
+    SCOPED_ARENA(scratch);
+    Strings words = invocation_words(&scratch, job->command);
+    return !invocation_optimises_above_1(&words);
+}
+
 static bool read_known_job(const Session *session, Client *client, const char *id, Error *error)
 {
     client->cached_command = "";
@@ -111,14 +120,12 @@ static bool read_known_job(const Session *session, Client *client, const char *i
         return true;
     if (!job_table_read(&client->arena, session->table, client->entry, &client->job, error))
         return false;
-    SCOPED_ARENA(scratch);
-    Strings words = invocation_words(&scratch, client->job.command);
     const Compiler *own_compiler = client->job.own_compiler;
     client->attempt = (Attempt){.kind = client->job.kind,
                                 .compiler = own_compiler ? own_compiler : session->setup->compiler,
                                 .has_header = *client->job.header_flags,
                                 .is_unity = *client->job.apart_command,
-                                .is_at_most_o1 = !invocation_optimises_above_1(&words)};
+                                .is_at_most_o1 = is_a_compile_at_most_o1(&client->job)};
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* Whether a program can have the hook without its user noticing. */
 #include "hook/hook.h"
 
+#include "compiler/names.h"
+
 #include <fcntl.h>
 #include <link.h>
 #include <string.h>
@@ -52,27 +54,15 @@ static bool starts_with_asan(int file, const ElfW(Ehdr) * header)
     return strstr(name, "libasan.") || strstr(name, "libclang_rt.asan");
 }
 
-/* A static program cannot load it, and so sees the variable. These only hand it on to the builds they start.
- */
-static bool is_a_known_front_end(const char *name)
-{
-    static const char *const names[] = {"uv",    "uvx",    "maturin", "cargo",      "rustup", "cmake",
-                                        "ninja", "samu",   "make",    "gmake",      "just",   "go",
-                                        "pixi",  "ccache", "sh",      "micromamba", "bash"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    return false;
-}
-
 static bool elf_can_take_it(int file, const ElfW(Ehdr) * header, const char *path)
 {
     if (header->e_ident[EI_CLASS] != own_header.e_ident[EI_CLASS] ||
         header->e_machine != own_header.e_machine)
         return false;
     ElfW(Phdr) loader;
+    /* A static program cannot load it, and so sees the variable. A front end only hands it on. */
     if (!find_segment(file, header, PT_INTERP, 0, &loader))
-        return is_a_known_front_end(basename(path));
+        return is_a_front_ends_name(basename(path));
     return !starts_with_asan(file, header);
 }
 
