@@ -37,6 +37,9 @@ rules:
   - when: {isa: [armv5, armv6, armv7]}
     reason: 64-bit atomics may be library calls on 32-bit ARM
     variables: {CMAKE_CXX_STANDARD_LIBRARIES: "-Wl,--push-state,--as-needed -latomic -Wl,--pop-state"}
+  - when: {isa: [armv5, armv6, armv7]}
+    reason: on 32-bit ARM no exception passes through C code, and a failed write in torch.save would end the program
+    environment: {CFLAGS: -fexceptions}
   - when: {isa: [armv5, armv6, armv7, x86], from: "2.0"}
     reason: -Werror=format would stop at a Py_ssize_t that is printed as a long
     prepare:

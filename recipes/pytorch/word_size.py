@@ -68,6 +68,24 @@ def bytes_at_an_odd_address() -> None:
         expect("a saved tensor", archive.read("archive/data/0"), content[1:])
 
 
+def complex_numbers_from_malloc() -> None:
+    """NumPy's arrays lie at any multiple of eight."""
+    for offset in (0, 8):
+        numbers = torch.frombuffer(bytearray(72), dtype=torch.complex128, count=4, offset=offset).fill_(1 + 2j)
+        expect("a complex number", numbers[1].item(), 1 + 2j)
+        expect("a row of complex numbers", numbers.to(torch.complex64).tolist(), [1 + 2j] * 4)
+
+
+@check
+def failed_write() -> None:
+    """The exception has to pass through C code."""
+    class FullDisk(io.BytesIO):
+        def write(self, data: Any) -> int:
+            raise ValueError("the disk is full")
+
+    expect_refusal("saving to a full disk", lambda: torch.save(torch.ones(1), FullDisk()))
+
+
 @check
 def counts_beyond_a_buffer() -> None:
     count = 2**30 + 1  # of floats, so four bytes in 32 bits
@@ -145,7 +163,8 @@ def main(features: List[str]) -> None:
         return
     warnings.simplefilter("ignore")
     # A selective build lacks their operators.
-    further = [] if "selective" in features else [padding_mask, embedding_rows, size_beyond_a_file]
+    further = [] if "selective" in features else [padding_mask, embedding_rows, size_beyond_a_file,
+                                                  complex_numbers_from_malloc]
     for function in CHECKS + further:
         function()
         print(f"passed: {function.__name__}", flush=True)
