@@ -89,7 +89,7 @@ install: all
 	install -D -m 755 $(BUILD)/armbuild "$(TREE)/bin/armbuild"
 	install -D -m 755 $(BUILD)/armbuild-job "$(TREE)/libexec/armbuild/armbuild-job"
 	install -D -m 644 $(BUILD)/armbuild-hook.so "$(TREE)/libexec/armbuild/armbuild-hook.so"
-	find profiles recipes systems -type f ! -name '*.pyc' -exec install -D -m 644 {} "$(TREE)/share/armbuild/{}" \;
+	find profiles recipes systems src/python -type f ! -name '*.pyc' -exec install -D -m 644 {} "$(TREE)/share/armbuild/{}" \;
 	find "$(TREE)/share/armbuild" -name '*.sh' -exec chmod 755 {} +
 	for page in $(MAN_PAGES); do install -D -m 644 docs/man/$${page#*/} "$(TREE)/share/man/$$page"; done
 	install -D -m 644 scripts/completion.bash "$(TREE)/share/bash-completion/completions/armbuild"

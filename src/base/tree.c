@@ -104,6 +104,21 @@ bool tree_digest(const char *root, const Strings *names, Digest *digest, Error *
     return true;
 }
 
+bool tree_digest_sources(const char *root, Digest *digest, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    Strings names, parts = {0};
+    if (!tree_list(&scratch, root, NULL, &names, error))
+        return false;
+    FOR_EACH (name, &names) {
+        const char *path = path_join(&scratch, root, *name);
+        if (!text_ends(path, ".pyc") && !directory_exists(path))
+            PUSH(&scratch, &parts, arena_printf(&scratch, "%s %s", digest_file_if_any(path).hex, *name));
+    }
+    *digest = digest_strings(parts);
+    return true;
+}
+
 static bool sync_entry(Arena *arena, const char *from, const char *to, Error *error)
 {
     struct stat status;

@@ -114,6 +114,8 @@ bool build_begin(Build *build, Error *error)
         return false;
     if (!tree_copy(build->run->installation->shared_scripts, build->unit->paths.shared, error))
         return false;
+    if (!tree_copy(build->run->installation->python_package, build->unit->paths.python_package, error))
+        return false;
     return open_records(build, error);
 }
 

@@ -2,6 +2,7 @@
 #ifndef BUILD_BUILD_H
 #define BUILD_BUILD_H
 
+#include "base/digest.h"
 #include "build/diagnosis.h"
 #include "build/records/workdir.h"
 #include "config/installation.h"
@@ -14,6 +15,7 @@
 typedef struct {
     const Plan *plan;
     const Installation *installation;
+    Digest python_package; /* of its files */
     Governor *governor;
     Diagnose *diagnose;
     /* Held by the one unit that is running armbuild's own code; the others are waiting for their jobs. */
@@ -82,6 +84,8 @@ bool build_step(Build *build, const char *label, const char *directory, Strings 
 /* For apt and mmdebstrap, which are this machine's whatever system the build is in. */
 bool build_step_on_host(Build *build, const char *label, const char *directory, Strings argv, Error *error);
 bool build_steps(Build *build, const char *directory, const Steps *steps, Error *error);
+/* A command of armbuild's own Python, as a step. */
+bool build_python(Build *build, const char *python, const char *command, Strings arguments, Error *error);
 /* Adds the first error in that file, from `offset` on, and where the log is. */
 void explain_failure(const Build *build, const char *path, off_t offset, Error *error);
 
@@ -114,7 +118,7 @@ bool sysroot_fit_python(const Build *build, Error *error);
 
 /* tools.c */
 /* Asks the tools for their versions: those in the build's root or, if `inside` is NULL, this machine's. */
-Settings tools_of_unit(Arena *arena, const Plan *plan, const Unit *unit, const char *scripts,
+Settings tools_of_unit(Arena *arena, const Plan *plan, const Unit *unit, const char *python_package,
                        const Build *inside);
 /* An error with every one of them, if there are any. */
 bool refuse_for(const Strings *obstacles, Error *error);

@@ -210,17 +210,28 @@ static void pass_on_warnings(const Build *build, off_t start)
         tell_text(&build->listener, EVENT_WARNING, "%s", *warning);
 }
 
+static const char *label_of(Arena *arena, const Strings *step)
+{
+    if (step->count == 1)
+        return path_base(step->items[0]);
+    if (step->count > 2 && text_equal(path_base(step->items[1]), PYTHON_ENTRY))
+        return step->items[2];
+    return arena_printf(arena, "%s %s", path_base(step->items[0]), path_base(step->items[1]));
+}
+
 bool build_steps(Build *build, const char *directory, const Steps *steps, Error *error)
 {
     off_t log_start = lseek(build->log, 0, SEEK_END);
-    FOR_EACH (step, steps) {
-        const char *label = path_base(step->items[0]);
-        if (step->count > 1)
-            label = arena_printf(build->arena, "%s %s", label, path_base(step->items[1]));
-
-        if (!build_step(build, label, directory, *step, error))
+    FOR_EACH (step, steps)
+        if (!build_step(build, label_of(build->arena, step), directory, *step, error))
             return false;
-    }
     pass_on_warnings(build, log_start);
     return true;
+}
+
+bool build_python(Build *build, const char *python, const char *command, Strings arguments, Error *error)
+{
+    Strings argv = python_command(build->arena, python, build->unit->paths.python_package, command);
+    strings_extend(build->arena, &argv, arguments);
+    return build_steps(build, build->temporary, &(Steps){.items = &argv, .count = 1}, error);
 }

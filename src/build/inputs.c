@@ -26,6 +26,8 @@ bool input_steps(const Build *build, Settings *inputs, const char *name, const S
             bool is_recipes = path_below(*word, paths->recipe) || path_below(*word, paths->shared);
             if (is_recipes && !directory_exists(*word) && !digest_file(*word, &content, error))
                 return false;
+            if (path_below(*word, paths->python_package))
+                content = build->run->python_package;
             PUSH(arena, &parts, arena_printf(arena, "%s %s", *word, content.hex));
         }
     }

@@ -10,14 +10,14 @@ static char *capture(void *inside, Arena *arena, Strings argv)
     return process_capture(arena, (Command){.argv = argv}, NULL);
 }
 
-Settings tools_of_unit(Arena *arena, const Plan *plan, const Unit *unit, const char *scripts,
+Settings tools_of_unit(Arena *arena, const Plan *plan, const Unit *unit, const char *package,
                        const Build *inside)
 {
     const char *compiler = settings_get(&unit->settings.environment, "CXX");
     ToolQuery query = {
         .compiler = compiler ? compiler : "c++",
         .python = unit->recipe->makes_wheel ? unit->paths.native_python : NULL,
-        .script = path_join(arena, scripts, "python_facts.py"),
+        .package = package,
         .modules = STRINGS(arena, "ensurepip"),
         .capture = capture,
         .context = (void *)inside,

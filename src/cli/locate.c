@@ -37,6 +37,7 @@ bool cli_locate(Cli *cli, Error *error)
     cli->installation.launcher = path_join(arena, helpers, LAUNCHER_NAME);
     cli->installation.hook = path_join(arena, helpers, HOOK_NAME);
     cli->installation.shared_scripts = path_join(arena, data, "recipes/_shared");
+    cli->installation.python_package = path_join(arena, data, "src/python");
     cli->installation.catalog = (Catalog){user_directory(arena, "XDG_CONFIG_HOME", ".config"), data};
 
     Request *request = &cli->options.request;

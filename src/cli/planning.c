@@ -33,7 +33,7 @@ bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error)
                fail(error, STATUS_USAGE,
                     "--send names what goes along with a script; give --check SCRIPT.py");
     ScriptFiles found;
-    if (!script_files_find(cli->arena, cli->installation.shared_scripts, request, (Strings){0}, &found,
+    if (!script_files_find(cli->arena, cli->installation.python_package, request, (Strings){0}, &found,
                            error))
         return false;
     if (found.listed)

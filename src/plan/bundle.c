@@ -22,8 +22,9 @@ bool plan_bundles(const Planner *planner)
 static Strings bundling_step(Arena *arena, const Unit *unit)
 {
     const Layout *paths = &unit->paths;
-    Strings words = STRINGS(arena, unit_system_python(arena, unit), "-B",
-                            path_join(arena, paths->shared, "bundle_libraries.py"), paths->package);
+    Strings words =
+        python_command(arena, unit_system_python(arena, unit), paths->python_package, "bundle_libraries");
+    PUSH(arena, &words, paths->package);
     strings_extend(arena, &words, unit_elf_target(arena, unit));
     if (paths->base)
         PUSH(arena, &words, arena_printf(arena, "--base=%s", paths->base));

@@ -159,6 +159,7 @@ bool plan_layout(Planner *planner)
         .cross = path_join(arena, work, "cross"),
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
+        .python_package = path_join(arena, work, "shared/python"),
         .model = request->model ? path_join(arena, work, MODEL_NAME) : NULL,
         .learned = learned_costs(planner),
     };

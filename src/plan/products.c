@@ -72,9 +72,10 @@ static bool add_manylinux_step(Planner *planner)
     if (!planner->request.python)
         return fail(planner->error, STATUS_USAGE,
                     "--manylinux needs auditwheel, which comes from pip; give a venv's --python");
-    PUSH(arena, &wheel->package,
-         STRINGS(arena, unit->paths.native_python, path_join(arena, unit->paths.shared, "repair_wheel.py"),
-                 policy, unit->paths.package));
+    Strings step =
+        python_command(arena, unit->paths.native_python, unit->paths.python_package, "repair_wheel");
+    strings_extend(arena, &step, STRINGS(arena, policy, unit->paths.package));
+    PUSH(arena, &wheel->package, step);
     strings_add_new(arena, &unit->settings.python_modules, "auditwheel");
     strings_add_new(arena, &unit->settings.build_packages, "patchelf");
     plan_choose(planner, "tag", policy, "--manylinux; auditwheel bundles the libraries");

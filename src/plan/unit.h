@@ -2,6 +2,7 @@
 #ifndef PLAN_UNIT_H
 #define PLAN_UNIT_H
 
+#include "config/installation.h"
 #include "config/recipe.h"
 #include "fetch/git_link.h"
 #include "govern/compiler/compiler.h"
@@ -47,6 +48,7 @@ typedef struct {
     const char *native_python;   /* runs where the compilers do */
     const char *python;          /* the one that the wheel is for; in a cross build it is emulated */
     const char *recipe, *shared; /* copies of the recipe's files and of the shared scripts */
+    const char *python_package;  /* a copy of armbuild's own, within `shared` */
     const char *model;           /* a copy of --model; NULL without one */
     const char *learned;         /* see govern/cost/learned.h */
 } Layout;

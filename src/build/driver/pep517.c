@@ -55,7 +55,7 @@ static const char *build_path(const Build *build, const char *name)
 static Strings script_command(const Build *build, const char *script)
 {
     const Layout *paths = &build->unit->paths;
-    return STRINGS(build->arena, paths->python, path_join(build->arena, paths->shared, script));
+    return python_command(build->arena, paths->python, paths->python_package, script);
 }
 
 static Strings back_end_command(const Build *build, const char *hook, const char *report)
@@ -67,7 +67,7 @@ static Strings back_end_command(const Build *build, const char *hook, const char
         version = build->run->plan->request.version;
     /* An installed base is on Python's path already. */
     const char *modules = unit->base.unit ? path_parent(arena, unit->paths.base) : "";
-    Strings argv = script_command(build, "pep517_call.py");
+    Strings argv = script_command(build, "pep517_call");
     strings_extend(arena, &argv,
                    STRINGS(arena, hook, report, build_path(build, WHEELS), build->log_path,
                            build_path(build, OBJECTS), unit->paths.native_python, version ? version : "",
@@ -267,7 +267,7 @@ static bool find_dependencies(Build *build, Error *error)
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     const char *report = path_join(arena, build->temporary, "dependencies.json");
-    Strings argv = script_command(build, "wheel_dependencies.py");
+    Strings argv = script_command(build, "wheel_dependencies");
     strings_extend(
         arena, &argv,
         STRINGS(arena, wheel_in(arena, unit->paths.package), report, unit->recipe->builds_on.module));

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/private_files.h"
 #include "base/stop.h"
+#include "base/tree.h"
 #include "base/units.h"
 #include "build/handover/handover.h"
 
@@ -147,6 +148,8 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         .telling = PTHREAD_MUTEX_INITIALIZER,
         .history = {.descriptor = -1},
     };
+    if (!tree_digest_sources(setup->installation->python_package, &executor.run.python_package, error))
+        return false;
     FOR_EACH (unit, &plan->units)
         if ((*unit)->stages[STAGE_SYSTEM])
             PUSH(&arena, &executor.tasks, (Task){.executor = &executor, .unit = *unit});

@@ -197,7 +197,7 @@ static void survey_unit(Arena *arena, const ExecutorSetup *setup, const Unit *un
 {
     const Plan *plan = setup->plan;
     bool is_on_host = !unit->target->tools.system;
-    Settings tools = is_on_host ? tools_of_unit(arena, plan, unit, setup->installation->shared_scripts, NULL)
+    Settings tools = is_on_host ? tools_of_unit(arena, plan, unit, setup->installation->python_package, NULL)
                                 : tools_of_suite(arena, unit);
     plan_check_tools(arena, plan, unit, &tools, remarks);
     if (is_on_host && unit->recipe->makes_wheel && !settings_get(&tools, "python"))

@@ -27,6 +27,10 @@ typedef struct {
     bool is_mending;      /* an install that is there already */
 } Delivery;
 
+/* These run on the board from their text alone. */
+#define VENV_SCRIPT "python/armbuild/venv_damage.py"
+#define MEASURE_SCRIPT "python/armbuild/measure_script.py"
+
 static bool read_shared(const Build *build, const char *name, const char **text, Error *error)
 {
     *text = file_read(build->arena, path_join(build->arena, build->unit->paths.shared, name), NULL);
@@ -181,7 +185,7 @@ static bool ask_venv(const Delivery *delivery, const char *action, Strings *line
     const char *script;
     if (!delivery->handover->wheels.count)
         return true;
-    if (!read_shared(delivery->build, "venv_damage.py", &script, error))
+    if (!read_shared(delivery->build, VENV_SCRIPT, &script, error))
         return false;
     Strings words = STRINGS(arena, "venv", script, action);
     FOR_EACH (wheel, &delivery->handover->wheels)

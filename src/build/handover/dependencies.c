@@ -71,8 +71,7 @@ static bool run_script(const Handover *handover, const char *directory, const ch
     strings_extend(arena, &arguments, python_option(build));
     if (bare.path)
         PUSH(arena, &build->sandbox.read_only, bare.path);
-    return run_shared_script(build, build->unit->paths.native_python, "dependency_wheels.py", arguments,
-                             error);
+    return build_python(build, build->unit->paths.native_python, "dependency_wheels", arguments, error);
 }
 
 bool dependencies_gather(const Handover *handover, Error *error)

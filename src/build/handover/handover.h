@@ -23,10 +23,9 @@ bool deliver_to_board(const Handover *handover, Error *error);
 bool check_on_board(const Handover *handover, Error *error);
 
 /* script.c: --check. */
-#define MEASURE_SCRIPT "measure_script.py"
 /* Copies the script, and what goes along with it, into a new directory. */
 bool script_gather(const Handover *handover, const char **directory, Error *error);
-/* Of what MEASURE_SCRIPT printed. A `limit_kib` of 0 is none. */
+/* Of what measure_script printed. A `limit_kib` of 0 is none. */
 bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Error *error);
 bool check_here(const Handover *handover, Error *error);
 

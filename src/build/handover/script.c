@@ -27,8 +27,8 @@ bool script_gather(const Handover *handover, const char **directory, Error *erro
     *directory = path_join(arena, build->temporary, "check");
     if (!tree_remove(*directory, error) || !private_directory_make(*directory, error))
         return false;
-    if (!script_files_find(arena, build->unit->paths.shared, &build->run->plan->request, handover->wheels,
-                           &found, error))
+    if (!script_files_find(arena, build->unit->paths.python_package, &build->run->plan->request,
+                           handover->wheels, &found, error))
         return false;
     FOR_EACH (file, &found.files) {
         const char *to = path_join(arena, *directory, file->name);
@@ -86,9 +86,10 @@ bool check_here(const Handover *handover, Error *error)
     if (driver_of(unit)->find_dependencies && !driver_of(unit)->find_dependencies(build, error))
         return false;
     Steps steps = {0};
-    PUSH(arena, &steps,
-         STRINGS(arena, "python", path_join(arena, unit->paths.shared, MEASURE_SCRIPT),
-                 path_join(arena, directory, path_base(build->run->plan->request.check)), printed));
+    Strings step = python_command(arena, "python", unit->paths.python_package, "measure_script");
+    PUSH(arena, &step, path_join(arena, directory, path_base(build->run->plan->request.check)));
+    PUSH(arena, &step, printed);
+    PUSH(arena, &steps, step);
     off_t log_start;
     build->run_packages = handover->packages;
     if (!try_wheels(build, handover->wheels, &steps, &log_start, error))

@@ -3,14 +3,15 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "config/installation.h"
 
 #include <sys/mman.h>
 
 /* A private root does not see the user's files, so it is this machine's Python. */
-static Strings command_line(Arena *arena, const char *scripts, const Request *request, Strings wheels)
+static Strings command_line(Arena *arena, const char *package, const Request *request, Strings wheels)
 {
     Strings argv = STRINGS(arena, request->python ? request->python : "python3", "-B", "-E", "-S",
-                           path_join(arena, scripts, "script_files.py"), request->check);
+                           path_join(arena, package, PYTHON_ENTRY), "script_files", request->check);
     FOR_EACH (path, &request->sent)
         strings_extend(arena, &argv, STRINGS(arena, "--send", *path));
     FOR_EACH (wheel, &wheels)
@@ -41,12 +42,12 @@ static bool ask_python(Arena *arena, Strings argv, Strings *answer, Error *error
     return true;
 }
 
-bool script_files_find(Arena *arena, const char *scripts, const Request *request, Strings wheels,
+bool script_files_find(Arena *arena, const char *package, const Request *request, Strings wheels,
                        ScriptFiles *found, Error *error)
 {
     Strings answer, listed = {0};
     *found = (ScriptFiles){0};
-    if (!ask_python(arena, command_line(arena, scripts, request, wheels), &answer, error))
+    if (!ask_python(arena, command_line(arena, package, request, wheels), &answer, error))
         return false;
     const char *name = NULL;
     for (size_t i = 0; i + 1 < answer.count; i += 2) {

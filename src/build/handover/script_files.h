@@ -13,7 +13,7 @@ typedef struct {
 } ScriptFiles;
 
 /* `scripts` is the directory of the shared ones. Before the build there are no `wheels`. */
-bool script_files_find(Arena *arena, const char *scripts, const Request *request, Strings wheels,
+bool script_files_find(Arena *arena, const char *package, const Request *request, Strings wheels,
                        ScriptFiles *found, Error *error);
 
 #endif

@@ -5,7 +5,6 @@
 #include "build/product/product.h"
 
 /* elf.c */
-bool run_shared_script(Build *build, const char *python, const char *name, Strings arguments, Error *error);
 /* `files` is a wheel, an archive or a list of paths. Their libraries' packages go to `package_list`, if
  * given. */
 bool check_elf_files(Build *build, const char *files, const char *package_list, Error *error);

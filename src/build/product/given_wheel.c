@@ -21,8 +21,7 @@ static bool take(Build *build, const char *copy, Error *error)
         return false;
     if (!file_copy(unit->source.location, copy, error))
         return false;
-    return run_shared_script(build, unit->paths.native_python, "wheel_check.py", STRINGS(build->arena, copy),
-                             error);
+    return build_python(build, unit->paths.native_python, "wheel_check", STRINGS(build->arena, copy), error);
 }
 
 static bool inspect(Build *build, Error *error)

@@ -15,8 +15,8 @@ static bool list_library_packages(Build *build, const char *path, const char *li
     const Unit *unit = build->unit;
     if (unit->target->sysroot.path)
         return check_elf_files(build, path, list, error);
-    return run_shared_script(build, unit->target->python, "wheel_needs.py",
-                             STRINGS(build->arena, path, list, unit->paths.base), error);
+    return build_python(build, unit->target->python, "wheel_needs",
+                        STRINGS(build->arena, path, list, unit->paths.base), error);
 }
 
 Strings packages_in_manifest(const Build *build, const char *packed)

@@ -27,8 +27,6 @@ static bool install_natively(Build *build, const Root *bare, const char *venv, S
     else
         tell_text(&build->listener, EVENT_NOTE,
                   "checking on this system, which also has the build's -dev packages");
-    Strings make_venv = STRINGS(arena, build->unit->target->python,
-                                path_join(arena, build->unit->paths.shared, "make_venv.py"), venv);
     Strings pip = STRINGS(arena, path_join(arena, venv, "bin/python"), "-m", "pip",
                           "--disable-pip-version-check", "install", "--no-cache-dir", "--no-compile");
     strings_extend(arena, &pip, wheels);
@@ -37,7 +35,7 @@ static bool install_natively(Build *build, const Root *bare, const char *venv, S
     strings_extend(arena, &alone, STRINGS(arena, "--ignore-installed", "--no-deps"));
     if (bare->path && !build->dependencies.count)
         PUSH(arena, &pip, "--no-index"); /* the install line has to be enough */
-    if (!build_step(build, "venv", directory, make_venv, error))
+    if (!build_python(build, build->unit->target->python, "make_venv", STRINGS(arena, venv), error))
         return false;
     if (!build_step(build, "pip install", directory, alone, error))
         return false;
@@ -51,8 +49,8 @@ static bool install_emulated(Build *build, const Root *bare, const char *venv, S
     if (!sysroot_link(build, venv, bare->path, error))
         return false;
     build->sandbox.read_only = STRINGS(arena, bare->path, build->unit->target->modules.path);
-    Strings argv = STRINGS(arena, path_join(arena, venv, "bin/python"),
-                           path_join(arena, build->unit->paths.shared, "install_emulated.py"));
+    Strings argv = python_command(arena, path_join(arena, venv, "bin/python"),
+                                  build->unit->paths.python_package, "install_emulated");
     strings_extend(arena, &argv, wheels);
     if (build->dependencies.count)
         strings_extend(arena, &argv, STRINGS(arena, "--"));

@@ -42,7 +42,7 @@ static bool check_private_root(Build *build, Error *error)
             "the programs in %s do not run (see %s); give a --workdir and an --out outside /usr and /etc, "
             "or delete that directory to have it made again",
             build->sandbox.root, build->log_path);
-    Settings tools = tools_of_unit(arena, plan, build->unit, build->unit->paths.shared, build);
+    Settings tools = tools_of_unit(arena, plan, build->unit, build->unit->paths.python_package, build);
     Remarks remarks = {0};
     plan_check_tools(arena, plan, build->unit, &tools, &remarks);
     return refuse_for(&remarks.obstacles, error);

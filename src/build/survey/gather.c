@@ -84,9 +84,10 @@ static Strings find_new_enough(Arena *arena, const Facts *facts)
     return found;
 }
 
-static ModuleFacts ask_python_for(Arena *arena, const char *scripts, const char *python, const BuildsOn *on)
+static ModuleFacts ask_python_for(Arena *arena, const char *package, const char *python, const BuildsOn *on)
 {
-    Strings argv = STRINGS(arena, python, path_join(arena, scripts, "python_facts.py"), on->module);
+    Strings argv = python_command(arena, python, package, "python_facts");
+    PUSH(arena, &argv, on->module);
     Settings answer = python_facts(arena, process_capture(arena, (Command){.argv = argv}, NULL));
     ModuleFacts module = {.version = settings_get(&answer, on->module),
                           .directory =
@@ -144,7 +145,7 @@ bool facts_gather(Arena *arena, const Installation *installation, const Request 
 
     const BuildsOn *on = &facts->recipe->builds_on;
     if (on->module)
-        facts->base = ask_python_for(arena, installation->shared_scripts,
+        facts->base = ask_python_for(arena, installation->python_package,
                                      request->python ? request->python : "python3", on);
     if (request->given_wheel)
         facts->wheel = wheel_facts(arena, request->given_wheel);

@@ -1,5 +1,6 @@
 #include "build/survey/tools.h"
 
+#include "config/installation.h"
 #include "govern/compiler/compiler.h"
 #include "machine/probe/software.h"
 
@@ -46,7 +47,7 @@ Settings python_facts(Arena *arena, const char *output)
 
 static void ask_python(Arena *arena, const ToolQuery *query, Settings *tools)
 {
-    Strings argv = STRINGS(arena, query->python, query->script);
+    Strings argv = python_command(arena, query->python, query->package, "python_facts");
     strings_extend(arena, &argv, query->modules);
     Settings facts = python_facts(arena, query->capture(query->context, arena, argv));
     settings_merge(arena, tools, &facts);

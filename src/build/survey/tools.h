@@ -7,7 +7,7 @@
 typedef struct {
     const char *compiler; /* a command line */
     const char *python;   /* NULL: the build has no use for one */
-    const char *script;   /* python_facts.py */
+    const char *package;  /* armbuild's own Python */
     Strings modules;
     const char *nvcc; /* NULL: the build has no use for one, or there is none */
     /* Runs a command where the build would, and returns its output or NULL. */

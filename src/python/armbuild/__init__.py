@@ -1,0 +1,1 @@
+"""The parts of armbuild that have to be Python."""
