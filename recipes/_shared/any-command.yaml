@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: Whatever `armbuild run` is given
 product: tree
 package: []

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: The Arm Compute Library's NEON kernels
 product: tree
 versions:

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: Any CMake project, from --source DIR, installed under --out
 product: tree
 

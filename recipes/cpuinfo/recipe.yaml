@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: cpuinfo, which says what the CPU can do
 product: tree
 versions:

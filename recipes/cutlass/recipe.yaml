@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: CUTLASS's headers
 product: tree
 versions:

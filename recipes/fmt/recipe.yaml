@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: The fmt library
 product: tree
 versions:

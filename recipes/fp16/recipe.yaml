@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: FP16's headers
 product: tree
 versions:

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: cpp-httplib, without TLS or compression
 product: tree
 versions:

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: The headers of JSON for Modern C++
 product: tree
 versions:

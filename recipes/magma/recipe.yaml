@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: MAGMA's dense linear algebra, for one GPU
 product: tree
 versions:

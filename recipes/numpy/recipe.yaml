@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: NumPy, for the 32-bit boards for which pip's index has none
 product: wheel
 driver: pep517

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: ONNX's C++ library
 product: tree
 versions:

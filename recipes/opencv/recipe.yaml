@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: OpenCV's cv2 module, without windows, as a wheel
 product: wheel
 distribution: opencv_python_headless

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: pybind11's headers
 product: tree
 versions:

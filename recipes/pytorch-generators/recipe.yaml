@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: The code generators in upstream's PyTorch, for a cross build of it
 product: tree
 shares-source: yes

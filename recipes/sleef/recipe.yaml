@@ -1,10 +1,9 @@
-format: 4
+format: 5
 description: SLEEF's vectorised mathematics
 product: tree
 versions:
   "3": {debian: {package: sleef, suite: trixie, skip: ["*.debian.tar.*"]}}
 instead-of: {libsleef-dev: "3.5"}
-has-tools: yes
 variables:
   SLEEF_BUILD_TESTS: "OFF"
   SLEEF_BUILD_GNUABI_LIBS: "OFF"
@@ -16,7 +15,10 @@ variables:
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out
 rules:
-  - {when: {cross: yes}, reason: its generators run here, variables: {NATIVE_BUILD_DIR: $libraries/native}}
+  - when: {cross: yes}
+    reason: its generators run here
+    runs: [sleef]
+    variables: {NATIVE_BUILD_DIR: $libraries/native}
 package:
   - [cmake, --install, $build]
   # Its generators, which a cross build takes from a native one.

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: torchaudio for the CPU, without SoX and FFmpeg; soundfile reads and writes the files
 product: wheel
 driver: pep517

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: torchvision, with the GPU's operators if PyTorch has CUDA; with JPEG and PNG, and without video
 product: wheel
 driver: pep517

@@ -1,4 +1,4 @@
-format: 4
+format: 5
 description: A wheel of any Python project, from --source DIR or an sdist
 product: wheel
 driver: pep517

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,6 +104,18 @@ Strings file_read_strings(Arena *arena, const char *path)
     for (size_t at = 0; bytes && at < length; at += strlen(bytes + at) + 1)
         PUSH(arena, &strings, bytes + at);
     return strings;
+}
+
+bool file_contains(const char *path, const char *bytes, size_t length)
+{
+    SCOPED_FD file = open(path, O_RDONLY | O_CLOEXEC);
+    size_t size = (size_t)file_size(path);
+    void *content = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (content == MAP_FAILED)
+        return false;
+    bool is_found = memmem(content, size, bytes, length);
+    munmap(content, size);
+    return is_found;
 }
 
 bool file_read_into(const char *path, char *text, size_t size)

@@ -26,6 +26,8 @@ char *file_read(Arena *arena, const char *path, size_t *length);
 Strings file_read_lines(Arena *arena, const char *path);
 /* A row of NUL-terminated strings; none if the file cannot be read. */
 Strings file_read_strings(Arena *arena, const char *path);
+/* False also if it cannot be read. */
+bool file_contains(const char *path, const char *bytes, size_t length);
 /* For the small files of /proc and /sys: allocates nothing, and cuts off what does not fit. */
 bool file_read_into(const char *path, char *text, size_t size);
 /* The number that such a file starts with, or -1. */

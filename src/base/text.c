@@ -31,6 +31,17 @@ const char *text_after(const char *text, const char *prefix)
     return text_starts(text, prefix) ? text + strlen(prefix) : NULL;
 }
 
+const char *text_replace(Arena *arena, const char *text, const char *old, const char *with)
+{
+    Buffer result = {0};
+    for (const char *found; (found = strstr(text, old)); text = found + strlen(old)) {
+        buffer_add(arena, &result, text, (size_t)(found - text));
+        buffer_puts(arena, &result, with);
+    }
+    buffer_puts(arena, &result, text);
+    return buffer_text(&result);
+}
+
 char *text_trim(char *text)
 {
     while (isspace((unsigned char)*text))

@@ -25,6 +25,8 @@ bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 /* What follows the prefix, or NULL if the text does not start with it. */
 const char *text_after(const char *text, const char *prefix);
+/* Everywhere that it stands. `old` must not be empty. */
+const char *text_replace(Arena *arena, const char *text, const char *old, const char *with);
 char *text_trim(char *text);
 /* With a ? for each byte that is not part of a character. */
 const char *text_as_utf8(Arena *arena, const char *text);

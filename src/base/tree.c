@@ -104,16 +104,21 @@ bool tree_digest(const char *root, const Strings *names, Digest *digest, Error *
     return true;
 }
 
-bool tree_digest_sources(const char *root, Digest *digest, Error *error)
+bool tree_fingerprint(const char *root, const char *ignored_ending, Digest *digest, Error *error)
 {
     SCOPED_ARENA(scratch);
     Strings names, parts = {0};
     if (!tree_list(&scratch, root, NULL, &names, error))
         return false;
     FOR_EACH (name, &names) {
-        const char *path = path_join(&scratch, root, *name);
-        if (!text_ends(path, ".pyc") && !directory_exists(path))
-            PUSH(&scratch, &parts, arena_printf(&scratch, "%s %s", digest_file_if_any(path).hex, *name));
+        TreeEntry entry;
+        if (ignored_ending && text_ends(*name, ignored_ending))
+            continue;
+        if (!tree_entry(&scratch, path_join(&scratch, root, *name), &entry, error))
+            return false;
+        entry.mode &= S_IFMT | S_IXUSR;
+        if (!S_ISDIR(entry.mode))
+            strings_extend(&scratch, &parts, STRINGS(&scratch, *name, tree_entry_text(&scratch, &entry)));
     }
     *digest = digest_strings(parts);
     return true;

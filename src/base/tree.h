@@ -27,8 +27,10 @@ bool tree_entry_set_mode(const TreeEntry *entry, const char *path, Error *error)
 bool tree_list(Arena *arena, const char *root, const Strings *skipped, Strings *names, Error *error);
 /* Of the names, contents and permissions, and not of the times. */
 bool tree_digest(const char *root, const Strings *names, Digest *digest, Error *error);
-/* Of the names and contents of all the files, but for what Python has compiled. */
-bool tree_digest_sources(const char *root, Digest *digest, Error *error);
+#define COMPILED_PYTHON ".pyc"
+/* Of what any way of copying keeps: names, contents, links, and which files are programs. `ignored_ending`
+ * may be NULL. */
+bool tree_fingerprint(const char *root, const char *ignored_ending, Digest *digest, Error *error);
 /* Makes those names under `to` equal to those under `from`, but writable. What is equal keeps its time. */
 bool tree_sync(const char *from, const char *to, const Strings *names, Error *error);
 bool tree_copy_times(const char *from, const char *to, const Strings *names, Error *error);

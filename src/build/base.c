@@ -1,4 +1,4 @@
-/* The project's wheel, as a companion sees it. */
+/* The wheel that a unit is compiled against, as that unit sees it. */
 #include "build/build.h"
 
 #include "base/file.h"

@@ -33,7 +33,7 @@ bool build_open(Arena *arena, const Run *run, const Unit *unit, Listener listene
     build->log_path = work_path(build, LOG_NAME);
     build->run_directory = work_path(build, "run");
     build->temporary = work_path(build, "tmp");
-    const char *tools = unit->libraries.count ? path_join(arena, unit->paths.tools, "bin") : NULL;
+    const char *tools = unit_has_libraries(unit) ? path_join(arena, unit->paths.tools, "bin") : NULL;
     build->environment = build_environment(build, tools);
     if (!workdir_open(arena, unit->paths.work, unit->recipe->name, &build->workdir, error))
         return false;
@@ -45,11 +45,8 @@ static bool make_shared_directories(Build *build, Error *error)
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     Strings *shared = &build->sandbox.shared;
-    *shared = STRINGS(arena, unit->paths.work, unit->paths.out);
-    if (unit->libraries.count) {
-        strings_add_new(arena, shared, unit->paths.libraries);
-        strings_add_new(arena, shared, unit->paths.tools);
-    }
+    *shared = STRINGS(arena, unit->paths.work,
+                      path_below(unit->paths.out, unit->paths.work) ? NULL : unit->paths.out);
     if (unit->paths.ccache)
         PUSH(arena, shared, unit->paths.ccache);
     FOR_EACH (directory, shared)
@@ -75,10 +72,9 @@ static bool make_run_directory(const Build *build, Error *error)
            file_copy(own->hook, path_join(arena, build->run_directory, HOOK_NAME), error);
 }
 
-/* A recipe that is a lone file may lie in anybody's home directory, which is no thing to copy. */
 static bool copy_recipe(const Unit *unit, Error *error)
 {
-    if (text_equal(path_base(unit->recipe->document.file), "recipe.yaml"))
+    if (recipe_has_folder(unit->recipe))
         return tree_copy(unit->recipe->directory, unit->paths.recipe, error);
     return directory_make(unit->paths.recipe, error);
 }

@@ -40,6 +40,7 @@ typedef struct Build {
     const char *toolchain;     /* the compiler's and the libraries' versions */
     const char *source_digest; /* of a source directory or archive */
     const char *compiled;      /* a digest of all that the compile has made; NULL: unknown */
+    bool is_reused;            /* its package directory has come from the store, checks and all */
     bool has_configured;       /* in this run */
     Strings run_packages;      /* what the products need installed */
     Strings run_libraries;     /* those that they need, and that no package has */
@@ -68,6 +69,8 @@ const char *work_path(const Build *build, const char *name);
 /* inputs.c */
 void input_stage(const Build *build, Settings *inputs, StageId earlier);
 void input_presence(const Build *build, Settings *inputs, const char *name, const char *path);
+/* Those of the recipe's files that a step may read without naming them. */
+bool input_recipe_files(const Build *build, Settings *inputs, Error *error);
 /* The steps' words, and the content of each file of the recipe that they name. */
 bool input_steps(const Build *build, Settings *inputs, const char *name, const Steps *steps, Error *error);
 
@@ -132,7 +135,19 @@ Strings jobs_at_low_optimisation(const Build *build);
 bool enlist_helpers(Build *build, const char *c_compiler, const char *cxx_compiler, Compiling *compiling,
                     Error *error);
 
-/* base.c: the project's wheel, copied and unpacked for a companion. */
+/* libraries.c */
+/* Leaves in its prefix the libraries that it needs, and nothing else. */
+bool libraries_lay(const Build *build, Error *error);
+/* Of those, and of their copies. */
+Digest libraries_digest(const Build *build);
+/* Runs the steps, and puts what they add to the prefix into the package directory. */
+bool library_install(Build *build, const Steps *steps, Error *error);
+/* Whether it works only while its own work directory is there. */
+bool library_is_bound(const Unit *unit);
+/* Lets those into the sandbox. */
+void libraries_show_bound(Build *build);
+
+/* base.c: the wheel that it is compiled against, copied and unpacked. */
 bool take_base(Build *build, Error *error);
 /* That copy; NULL if the build has none. */
 const char *base_wheel(const Build *build);

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/tree.h"
 
 void input_stage(const Build *build, Settings *inputs, StageId earlier)
 {
@@ -32,5 +33,37 @@ bool input_steps(const Build *build, Settings *inputs, const char *name, const S
         }
     }
     settings_set(arena, inputs, name, strings_join(arena, &parts, "\n"));
+    return true;
+}
+
+static void add_named(Arena *arena, const Steps *steps, Strings *named)
+{
+    FOR_EACH (step, steps)
+        strings_extend(arena, named, *step);
+}
+
+bool input_recipe_files(const Build *build, Settings *inputs, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const Unit *unit = build->unit;
+    Strings names, named = {0}, parts = {0};
+    Strings armbuilds_own = STRINGS(&scratch, "*.yaml", "*.tsv", "*.patch", "*" COMPILED_PYTHON);
+    if (!recipe_has_folder(unit->recipe))
+        return true;
+    if (!tree_list(&scratch, unit->recipe->directory, NULL, &names, error))
+        return false;
+    FOR_EACH (product, &unit->products) {
+        add_named(&scratch, &product->package, &named);
+        add_named(&scratch, &product->verify, &named);
+    }
+    FOR_EACH (name, &names) {
+        const char *copy = path_join(&scratch, unit->paths.recipe, *name);
+        if (!strings_match(&armbuilds_own, *name) && !strings_contain(&named, copy) &&
+            !directory_exists(copy))
+            PUSH(&scratch, &parts, arena_printf(&scratch, "%s %s", digest_file_if_any(copy).hex, *name));
+    }
+    if (parts.count)
+        settings_set(build->arena, inputs, "the recipe's files",
+                     arena_strdup(build->arena, digest_strings(parts).hex));
     return true;
 }

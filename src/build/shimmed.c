@@ -136,7 +136,7 @@ bool build_shimmed(Build *build, const char *label, const char *directory, Strin
     /* As under pip, that is how to ask for a -j. */
     if (getenv("MAKEFLAGS") && !variable(&environment, "MAKEFLAGS="))
         PUSH(build->arena, &environment, arena_printf(build->arena, "MAKEFLAGS=%s", getenv("MAKEFLAGS")));
-    if (build->unit->target->is_cross)
+    if (build->unit->target->emulator)
         PUSH(build->arena, &environment,
              arena_printf(build->arena, EMULATED_HOOK_VARIABLE "=%s/" HOOK_NAME, build->run_directory));
     const Command command = {

@@ -16,7 +16,7 @@ Settings tools_of_unit(Arena *arena, const Plan *plan, const Unit *unit, const c
     const char *compiler = settings_get(&unit->settings.environment, "CXX");
     ToolQuery query = {
         .compiler = compiler ? compiler : "c++",
-        .python = unit->recipe->makes_wheel ? unit->paths.native_python : NULL,
+        .python = unit->prerequisites.asks_python ? unit->paths.native_python : NULL,
         .package = package,
         .modules = STRINGS(arena, "ensurepip"),
         .capture = capture,

@@ -28,8 +28,7 @@ static void go_into_background(void *context, const char *stage)
     Audience *audience = context;
     const Event note = {.kind = EVENT_NOTE, .stage = stage, .text = DETACHED_NOTE};
     display_receive(&audience->display, &note);
-    detach_let_go(audience->parent,
-                  path_join(&scratch, audience->plan->project->paths.work, DETACHED_OUTPUT_NAME));
+    detach_let_go(audience->parent, path_join(&scratch, audience->plan->paths->work, DETACHED_OUTPUT_NAME));
     audience->display.is_terminal = audience->display.has_colour = false;
 }
 
@@ -75,7 +74,7 @@ bool command_build(const Cli *cli, Error *error)
     };
     bool is_built = executor_run(&setup, error);
     if (github_is_watching())
-        github_summarise(plan.project->name, &audience.display.github, is_built ? NULL : error);
+        github_summarise(plan.goals.items[0]->name, &audience.display.github, is_built ? NULL : error);
     display_finish(&audience.display, is_built);
     return is_built;
 }

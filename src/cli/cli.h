@@ -19,6 +19,7 @@ typedef struct {
 
 /* locate.c: armbuild's own files, and the user's directories. */
 bool cli_locate(Cli *cli, Error *error);
+bool cli_store_size(const char *text, int64_t *kib, Error *error);
 
 /* planning.c */
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error);
@@ -36,6 +37,8 @@ bool cli_plan_run(const Cli *cli, Plan *plan, Error *error);
 
 /* plan_print.c and plan_json.c */
 void plan_print(FILE *stream, const Plan *plan);
+/* A word for why it is built. */
+const char *unit_purpose(const Plan *plan, const Unit *unit);
 cJSON *plan_to_json(const Plan *plan, const Remarks *remarks);
 
 /* probe_save.c */
@@ -55,6 +58,7 @@ bool command_probe(const Cli *cli, Error *error);
 bool command_list(const Cli *cli, Error *error);
 bool command_show(const Cli *cli, Error *error);
 bool command_costs(const Cli *cli, Error *error);
+bool command_cache(const Cli *cli, Error *error);
 bool command_clean(const Cli *cli, Error *error);
 bool command_status(const Cli *cli, Error *error);
 bool command_log(const Cli *cli, Error *error);

@@ -2,11 +2,14 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/units.h"
 #include "govern/hook/hook.h"
 
 #include <pwd.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#define USUAL_STORE_SIZE "2G"
 
 static const char *user_directory(Arena *arena, const char *variable, const char *in_home)
 {
@@ -18,6 +21,12 @@ static const char *user_directory(Arena *arena, const char *variable, const char
     if (!base || *base != '/')
         base = path_join(arena, home, in_home);
     return path_resolve(arena, path_join(arena, base, "armbuild"));
+}
+
+bool cli_store_size(const char *text, int64_t *kib, Error *error)
+{
+    *kib = 0;
+    return text_equal(text, "0") || size_parse(text, kib, error);
 }
 
 bool cli_locate(Cli *cli, Error *error)
@@ -48,5 +57,7 @@ bool cli_locate(Cli *cli, Error *error)
         !file_exists(cli->installation.hook))
         return fail(error, STATUS_UNABLE, "%s has been parted from its files; install it with `make install`",
                     program);
-    return true;
+    const char *size = getenv(STORE_SIZE_VARIABLE);
+    return cli_store_size(size && *size ? size : USUAL_STORE_SIZE, &request->store_kib, error) ||
+           fail_in(error, STORE_SIZE_VARIABLE);
 }

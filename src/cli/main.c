@@ -33,6 +33,7 @@ static const Subcommand COMMANDS[] = {
     {"tune", "[RECIPE]", "find the run-time settings that help on this machine", 1, command_tune},
     {"explain", "[FILE|-]", "name the cause of failure in any build log", 1, command_explain},
     {"costs", "[RECIPE]", "print what a build measured, as a cost table", 1, command_costs},
+    {"cache", "[list|prune|dir]", "show or prune what is kept between builds", 2, command_cache},
     {"clean", "[RECIPE]", "delete the work directory, and any swap that a crash left", 1, command_clean},
 };
 

@@ -25,7 +25,7 @@ static cJSON *on_board_to_json(const Resources *board)
     return object;
 }
 
-/* What is said alike of the project and of each unit. */
+/* What is said alike of the first goal and of each unit. */
 static void add_identity(Arena *arena, cJSON *object, const Unit *unit)
 {
     const Source *source = &unit->source;
@@ -42,29 +42,44 @@ static void add_identity(Arena *arena, cJSON *object, const Unit *unit)
     json_add_settings(object, "environment", &unit->settings.environment);
 }
 
-static void add_project(cJSON *object, const Unit *project)
+static void add_first_goal(cJSON *object, const Unit *goal)
 {
-    const Target *target = project->target;
-    const Deliverable *archives = unit_product(project, PRODUCT_ARCHIVE);
-    const Preset *preset = project->features.preset;
+    const Target *target = goal->target;
+    const Deliverable *archives = unit_product(goal, PRODUCT_ARCHIVE);
+    const Preset *preset = goal->features.preset;
     json_add_text(object, "profile", target->profile ? target->profile->name : NULL);
     cJSON_AddBoolToObject(object, "cross", target->is_cross);
     json_add_text(object, "system", target->name);
     json_add_text(object, "python", target->python);
-    cJSON_AddBoolToObject(object, "wheel", unit_product(project, PRODUCT_WHEEL) != NULL);
+    cJSON_AddBoolToObject(object, "wheel", unit_product(goal, PRODUCT_WHEEL) != NULL);
     json_add_strings(object, "archives", archives ? &archives->names : &(Strings){0});
     json_add_text(object, "preset", preset ? preset->name : NULL);
-    json_add_strings(object, "build_packages", &project->settings.build_packages);
-    json_add_strings(object, "python_modules", &project->settings.python_modules);
+    json_add_strings(object, "build_packages", &goal->settings.build_packages);
+    json_add_strings(object, "python_modules", &goal->settings.python_modules);
 }
 
-static void add_units(Arena *arena, cJSON *array, const Units *units)
+const char *unit_purpose(const Plan *plan, const Unit *unit)
 {
-    FOR_EACH (unit, units) {
+    if (plan_has_goal(plan, unit))
+        return unit->label ? "companion" : "project";
+    bool is_for_target = false;
+    FOR_EACH (user, &plan->units)
+        FOR_EACH (need, &(*user)->needs) {
+            if (need->unit == unit && need->kind != NEED_LINKS)
+                return need->kind == NEED_RUNS ? "tool" : "dependency";
+            is_for_target |= need->unit == unit && !text_equal(unit_purpose(plan, *user), "tool");
+        }
+    return is_for_target ? "library" : "tool";
+}
+
+static void add_units(Arena *arena, cJSON *array, const Plan *plan)
+{
+    FOR_EACH (unit, &plan->units) {
         cJSON *entry = json_append_object(array);
-        Strings needed = unit_names(arena, &(*unit)->needs);
+        Units awaited = unit_awaited(arena, *unit);
+        Strings needed = unit_names(arena, &awaited);
         json_add_text(entry, "name", (*unit)->name);
-        json_add_text(entry, "role", role_name((*unit)->role));
+        json_add_text(entry, "role", unit_purpose(plan, *unit));
         json_add_strings(entry, "needs", &needed);
         add_identity(arena, entry, *unit);
     }
@@ -78,10 +93,10 @@ static void add_expected(cJSON *expected, const Plan *plan)
     json_add_number(expected, "most_ms", plan->here.expected.most_ms);
     json_add_strings(expected, "not_measured", &estimate->guesses);
     json_add_size(expected, "heaviest_job_bytes", estimate->heaviest_job_kib);
-    json_add_strings(expected, "not_counted", &estimate->unmeasured);
+    json_add_strings(expected, "not_counted", &estimate->uncounted);
     json_add_size(expected, "disk_bytes", estimate->disk_kib ? estimate->disk_kib : -1);
     json_add_size(expected, "cache_bytes", estimate->roots_kib);
-    const ResultSize *result = &plan->project->result;
+    const ResultSize *result = &plan->goals.items[0]->result;
     json_add_size(expected, "wheel_bytes", result->wheel_kib ? result->wheel_kib : -1);
     json_add_size(expected, "import_bytes", result->import_kib ? result->import_kib : -1);
 }
@@ -105,12 +120,12 @@ cJSON *plan_to_json(const Plan *plan, const Remarks *remarks)
     SCOPED_ARENA(scratch);
     cJSON *object = cJSON_CreateObject();
     Strings stages = stage_names(&scratch);
-    add_identity(&scratch, object, plan->project);
-    add_project(object, plan->project);
+    add_identity(&scratch, object, plan->goals.items[0]);
+    add_first_goal(object, plan->goals.items[0]);
     add_resources(object, &plan->here);
     cJSON_AddItemToObject(object, "on_board", on_board_to_json(&plan->on_board));
     json_add_strings(object, "stages", &stages);
-    add_units(&scratch, cJSON_AddArrayToObject(object, "units"), &plan->units);
+    add_units(&scratch, cJSON_AddArrayToObject(object, "units"), plan);
     add_expected(cJSON_AddObjectToObject(object, "expected"), plan);
     add_remarks(object, remarks);
     return object;

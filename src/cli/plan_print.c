@@ -10,9 +10,11 @@ static void print_units(FILE *stream, const Plan *plan)
     FOR_EACH (each, &plan->units) {
         SCOPED_ARENA(scratch);
         const Unit *unit = *each;
-        Strings needed = unit_names(&scratch, &unit->needs);
+        Units awaited = unit_awaited(&scratch, unit);
+        Strings needed = unit_names(&scratch, &awaited);
+        const char *purpose = unit_purpose(plan, unit);
         fprintf(stream, "  %-9s %-20s %s%s%s\n", each == plan->units.items ? "builds" : "", unit->name,
-                unit->role == ROLE_TOOL ? "tool for this machine" : role_name(unit->role),
+                text_equal(purpose, "tool") ? "tool for this machine" : purpose,
                 needed.count ? ", after " : "", strings_join(&scratch, &needed, " "));
     }
 }
@@ -53,14 +55,14 @@ static void print_expected(FILE *stream, const Plan *plan)
     const Estimate *estimate = &plan->estimate;
     if (plan->here.expected.ms < 0) {
         fprintf(stream, "  %-9s unknown  (nothing was measured for this %s)\n", "expected",
-                plan->project->only ? "--target" : "project");
+                plan->request.target ? "--target" : "project");
         return;
     }
     fprintf(stream, "  %-9s %s%s for the whole build, at a PC's speed; the heaviest job takes about %s",
             "expected", estimate->guesses.count ? "a guess: " : "",
             range_text(&scratch, &plan->here.expected), size_text(estimate->heaviest_job_kib).text);
-    if (estimate->unmeasured.count)
-        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &estimate->unmeasured, ", "));
+    if (estimate->uncounted.count)
+        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &estimate->uncounted, ", "));
     if (estimate->guesses.count)
         fprintf(stream, "  (nothing was measured for %s)",
                 strings_join(&scratch, &estimate->guesses, "; nor for "));
@@ -77,11 +79,11 @@ static void print_on_board(FILE *stream, const Plan *plan)
     if (board->expected.ms >= 0)
         fprintf(stream, "; a guess, since nothing was measured there: %s",
                 range_text(&scratch, &board->expected));
-    if (plan->project->target->is_this_machine)
+    if (plan->target->is_this_machine)
         fprintf(stream,
                 "  (a PC is faster: run `armbuild probe --save board.yaml` here, and `armbuild build %s "
                 "--profile board.yaml` there)\n",
-                plan->project->name);
+                plan->goals.items[0]->name);
     else
         fputs("  (if the same command were given there)\n", stream);
 }
@@ -97,14 +99,15 @@ static void print_disk(FILE *stream, const Plan *plan)
     if (estimate->roots_kib)
         PUSH(&scratch, &parts,
              arena_printf(&scratch, "%s in the cache, for copies of %s", size_text(estimate->roots_kib).text,
-                          plan->project->target->system->description));
+                          plan->target->system->description));
     if (parts.count)
         fprintf(stream, "  %-9s %s\n", "disk", strings_join(&scratch, &parts, ", and "));
 }
 
 void plan_print(FILE *stream, const Plan *plan)
 {
-    fprintf(stream, "%s: %s\n", plan->project->name, plan->project->recipe->description);
+    const Unit *first = plan->goals.items[0];
+    fprintf(stream, "%s: %s\n", first->name, first->recipe->description);
     FOR_EACH (choice, &plan->remarks.choices)
         fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
     if (plan->units.count > 1)
@@ -113,7 +116,7 @@ void plan_print(FILE *stream, const Plan *plan)
     if (plan->on_board.jobs)
         print_on_board(stream, plan);
     print_disk(stream, plan);
-    const ResultSize *result = &plan->project->result;
+    const ResultSize *result = &first->result;
     if (result->wheel_kib)
         fprintf(stream, "  %-9s a wheel of about %s, whose import takes about %s of memory  (%s)\n", "result",
                 size_text(result->wheel_kib).text, size_text(result->import_kib).text, result->basis);

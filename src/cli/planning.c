@@ -54,7 +54,7 @@ bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error)
     bool is_of_run = cli->arguments.count && text_equal(cli->arguments.items[0], RUN_COMMAND);
     if (!(is_of_run ? cli_plan_run : cli_plan)(cli, &plan, error))
         return false;
-    *workdir = plan.project->paths.work;
+    *workdir = plan.paths->work;
     return true;
 }
 

@@ -48,8 +48,7 @@ static void go_into_background(void *context, const char *stage)
     SCOPED_ARENA(scratch);
     Audience *audience = context;
     receive(audience, &(Event){.kind = EVENT_NOTE, .stage = stage, .text = DETACHED_NOTE});
-    detach_let_go(audience->parent,
-                  path_join(&scratch, audience->plan->project->paths.work, DETACHED_OUTPUT_NAME));
+    detach_let_go(audience->parent, path_join(&scratch, audience->plan->paths->work, DETACHED_OUTPUT_NAME));
 }
 
 static bool check_usage(const Cli *cli, Error *error)

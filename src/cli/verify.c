@@ -21,8 +21,8 @@ static const char *recipe_for(const Cli *cli, const char *wheel)
     FOR_EACH (name, &names) {
         Recipe recipe;
         Error broken;
-        if (recipe_load(arena, &cli->installation.catalog, *name, &recipe, &broken) && recipe.makes_wheel &&
-            strcasecmp(recipe.distribution ? recipe.distribution : recipe.name, distribution) == 0)
+        if (recipe_load(arena, &cli->installation.catalog, *name, &recipe, &broken) && recipe.distribution &&
+            strcasecmp(recipe.distribution, distribution) == 0)
             return *name;
     }
     return path_join(arena, cli->installation.shared_scripts, "any-wheel.yaml");

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "config/recipe_condition.h"
 #include "config/recipe_document.h"
+#include "config/recipe_old.h"
 #include "config/recipe_releases.h"
 
 static bool read_steps(Arena *arena, const Node *document, const char *key, Steps *steps, Error *error)
@@ -37,6 +38,7 @@ static bool read_additions(Arena *arena, const Node *node, Additions *additions,
         .newer_packages = node_strings(arena, node, "newer-packages"),
         .python_modules = node_strings(arena, node, "python-modules"),
         .libraries = node_strings(arena, node, "needs"),
+        .tools = node_strings(arena, node, "runs"),
         .dependencies = node_strings(arena, node, "sends-along"),
         .patches = node_strings(arena, node, "patches"),
         .requirements = read_requirements(arena, node),
@@ -67,7 +69,6 @@ static bool read_features(Arena *arena, const Node *document, Recipe *recipe, Er
         Feature feature = {
             .name = node->key,
             .by_default = node_number(node, "default", 0) != 0,
-            .is_unmeasured = node_number(node, "unmeasured", 0) != 0,
             .is_per_release = node_number(node, "per-release", 0) != 0,
             .switches = node_strings(arena, node, "switches"),
             .submodules = node_strings(arena, node, "submodules"),
@@ -111,20 +112,6 @@ static bool read_pins(Arena *arena, const Node *document, Recipe *recipe, Error 
     return true;
 }
 
-static bool read_libraries(Arena *arena, const Node *document, Recipe *recipe, Error *error)
-{
-    FOR_EACH (node, &node_children(document, "libraries")->children) {
-        Library library = {.name = node->key,
-                           .instead_of = node_settings(arena, node, "instead-of"),
-                           .has_tools = node_number(node, "has-tools", 0) != 0};
-        if (!condition_read(arena, document, node_get(node, "when"), CHOOSING_LIBRARIES, &library.when,
-                            error))
-            return false;
-        PUSH(arena, &recipe->libraries, library);
-    }
-    return true;
-}
-
 static bool read_presets(Arena *arena, const Node *document, Recipe *recipe, Error *error)
 {
     FOR_EACH (node, &node_children(document, "presets")->children) {
@@ -160,9 +147,9 @@ static bool read_rule(Arena *arena, const Node *document, const Node *node, Rule
         return false;
     if (!read_additions(arena, node, &rule->additions, error))
         return false;
-    Moment moment = rule->driver                      ? CHOOSING_DRIVER
-                    : rule->additions.libraries.count ? CHOOSING_LIBRARIES
-                                                      : APPLYING_RULES;
+    Moment moment = rule->driver                                                     ? CHOOSING_DRIVER
+                    : rule->additions.libraries.count || rule->additions.tools.count ? CHOOSING_LIBRARIES
+                                                                                     : APPLYING_RULES;
     return condition_read(arena, document, node_get(node, "when"), moment, &rule->when, error);
 }
 
@@ -245,6 +232,7 @@ Strings additions_recipes(Arena *arena, const Additions *additions)
 {
     Strings names = {0};
     strings_extend(arena, &names, additions->libraries);
+    strings_extend(arena, &names, additions->tools);
     strings_extend(arena, &names, additions->dependencies);
     return names;
 }
@@ -255,7 +243,7 @@ static bool check_needs(Arena *arena, const Recipe *recipe, const Strings *known
     Strings named = additions_recipes(arena, additions);
     FOR_EACH (name, &named) {
         const Node *place = node_holding(&recipe->document, *name);
-        if (text_equal(*name, recipe->name))
+        if (text_equal(*name, recipe->name) && !strings_contain(&additions->tools, *name))
             return fail_at(error, place, "%s cannot need itself; remove it from '%s'", *name,
                            strings_contain(&additions->libraries, *name) ? "needs" : "sends-along");
         if (!strings_contain(known, *name))
@@ -282,7 +270,7 @@ static bool check_all_needs(const Catalog *catalog, const Recipe *recipe, Error 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error)
 {
     static bool (*const readers[])(Arena *, const Node *, Recipe *, Error *) = {
-        read_features,     read_presets,  read_pins,      read_libraries, read_rules,
+        read_features,     read_presets,  read_pins,      read_rules,
         read_ready_wheels, read_archives, read_own_steps, releases_read,
     };
     const char *path;
@@ -296,11 +284,8 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .name = catalog_name_of(arena, path),
         .directory = path_parent(arena, path),
         .description = node_text(&document, "description"),
-        .makes_wheel = text_equal(node_text(&document, "product"), "wheel"),
-        .distribution = node_text(&document, "distribution"),
         .driver = node_get(&document, "driver") ? node_text(&document, "driver") : USUAL_DRIVER,
         .instead_of = node_settings(arena, &document, "instead-of"),
-        .has_tools = node_number(&document, "has-tools", 0) != 0,
         .shares_source = node_number(&document, "shares-source", 0) != 0,
         .builds_on = {node_text(base, "recipe"), node_text(base, "module"),
                       node_settings(arena, base, "versions"), node_settings(arena, base, "signs")},
@@ -311,11 +296,13 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .unused_submodules = node_strings(arena, &document, "unused-submodules"),
         .upstream = {node_text(upstream, "archive"), node_text(upstream, "git"),
                      node_text(upstream, "archives-from"), node_strings(arena, upstream, "versions")},
-        .has_loose_patches = !recipe_document_has_releases(&document),
         .version_file = node_text(&document, "version-file"),
         .disk_kib = node_number(&document, "disk", 0),
         .document = document,
     };
+    if (text_equal(node_text(&document, "product"), "wheel"))
+        recipe->distribution =
+            node_get(&document, "distribution") ? node_text(&document, "distribution") : recipe->name;
     FOR_EACH (node, &node_children(&document, "versions")->children)
         PUSH(arena, &recipe->releases, read_release(arena, node));
     FOR_EACH (node, &node_children(&document, "headers")->children)
@@ -327,5 +314,19 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
     for (size_t i = 0; i < COUNT(readers); i++)
         if (!readers[i](arena, &document, recipe, error))
             return false;
-    return check_all_needs(catalog, recipe, error);
+    return check_all_needs(catalog, recipe, error) && old_keys_convert(arena, recipe, error);
+}
+
+bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
+                          Recipe *recipe, Error *error)
+{
+    if (!recipe_load(arena, catalog, name, recipe, error))
+        return false;
+    old_library_convert(arena, user, recipe);
+    return true;
+}
+
+bool recipe_has_folder(const Recipe *recipe)
+{
+    return text_equal(path_base(recipe->document.file), "recipe.yaml");
 }

@@ -33,6 +33,7 @@ typedef struct {
     Strings build_packages, run_packages, python_modules;
     Strings newer_packages; /* Python modules that the system has only in too old a version */
     Strings libraries;      /* `needs`: recipes of the catalog, which are built first */
+    Strings tools;          /* `runs`: likewise, but for the machine that builds */
     Strings dependencies;   /* `sends-along`: recipes of wheels that the board can get nowhere else */
     Strings patches;
     Steps prepare;
@@ -57,7 +58,6 @@ typedef struct {
 typedef struct {
     const char *name;
     bool by_default;
-    bool is_unmeasured;  /* it adds much work that no cost table has */
     bool is_per_release; /* it is off unless the release's series has a patch for it */
     Condition only;      /* elsewhere it is off, whoever asks for it */
     Strings switches;    /* variables that are set to ON or OFF with it */
@@ -75,14 +75,6 @@ typedef struct {
     PresetSwitch switches;
     const char *version;
 } Pin;
-
-/* Formats 1 to 3: built first, by libraries/NAME.yaml beside the recipe, unless the system has it. */
-typedef struct {
-    const char *name;
-    Condition when;
-    Settings instead_of; /* Debian's packages, each with the oldest version that will do */
-    bool has_tools;      /* so a cross build needs a native one as well */
-} Library;
 
 /* A choice of features, by name. */
 typedef struct {
@@ -173,18 +165,16 @@ typedef struct {
 
 typedef struct {
     const char *name, *directory, *description;
-    const char *distribution; /* what its wheel's name starts with */
+    const char *distribution; /* what its wheel's name starts with; NULL if it makes none */
     const char *driver;       /* the name of its build system */
     Settings instead_of;      /* as a library: Debian's packages, each with the oldest version that will do */
-    bool has_tools;           /* as a library: a cross build needs a native one as well */
-    bool shares_source;       /* it makes only such tools, from the source of the recipe that needs it */
+    bool shares_source;       /* it makes only tools, from the source of the recipe that needs it */
+    bool chains_libraries;    /* each of its libraries is built with those before it */
     BuildsOn builds_on;
-    bool makes_wheel;
     LIST(Release) releases; /* those that are proven, the newest first */
     Upstream upstream;
     LIST(Series) series;
-    /* Formats 1 to 4: they apply with fuzz, and are left out of a source other than Debian's that they do not
-     * fit. */
+    /* They apply with fuzz, and are left out of a source other than Debian's that they do not fit. */
     bool has_loose_patches;
     const char *version_file;
     const char *cmake_directory, *build_directory;
@@ -194,8 +184,7 @@ typedef struct {
     LIST(Feature) features;
     LIST(Preset) presets;
     LIST(Pin) pins;
-    LIST(Library) libraries; /* formats 1 to 3; in the order in which they are built */
-    LIST(Rule) rules;        /* its own, then each feature's `rules` and `otherwise` */
+    LIST(Rule) rules; /* its own, then each feature's `rules` and `otherwise` */
     LIST(ReadyWheel) ready_wheels;
     HeaderGroups headers;
     Steps package, verify;
@@ -207,6 +196,12 @@ typedef struct {
 extern const Schema SCHEMA_RECIPE;
 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error);
+/* One of those that `user` names. */
+bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
+                          Recipe *recipe, Error *error);
+
+/* One that is a lone file may lie in anybody's home directory, whose other files are not its own. */
+bool recipe_has_folder(const Recipe *recipe);
 
 /* recipe_releases.c: each gives an empty one where the recipe has none. */
 const Series *recipe_series(const Recipe *recipe, const char *version);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "config/load.h"
+#include "config/recipe_old.h"
 #include "config/recipe_releases.h"
 
 enum { LAST_OLD_FORMAT = 3, RELEASES_FORMAT = 5 };
@@ -18,10 +19,6 @@ bool recipe_document_has_releases(const Node *document)
 
 static bool check_new_keys(const Node *document, Error *error)
 {
-    const Node *libraries = node_get(document, "libraries");
-    if (libraries)
-        return fail_at(error, libraries,
-                       "format 4 has no 'libraries'; make each a recipe of its own, and name it in 'needs'");
     const Node *only = node_get(node_get(node_get(document, "features"), CLANG_FEATURE), "only");
     if (only)
         return fail_at(error, only,
@@ -168,7 +165,7 @@ static bool apply_format(Arena *arena, Node *document, Error *error)
     if (recipe_document_is_old(document))
         return true;
     add_clang_feature(arena, document);
-    return check_new_keys(document, error);
+    return old_keys_refuse(document, error) && check_new_keys(document, error);
 }
 
 static bool apply_releases(Arena *arena, Node *document, Error *error)

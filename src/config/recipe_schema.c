@@ -42,7 +42,7 @@ static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNE
     {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
     {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
     {"needs", &NAMES, false}, {"newer-packages", &NAMES, false}, {"costs", &COSTS, false},            \
-    {"sends-along", &NAMES, false}, REQUIREMENT_FIELDS
+    {"sends-along", &NAMES, false}, {"runs", &NAMES, false}, REQUIREMENT_FIELDS
 // clang-format on
 
 static const Schema CONDITION = {

@@ -4,6 +4,8 @@
 
 #include "config/profile.h"
 
+#define STORE_SIZE_VARIABLE "ARMBUILD_STORE_SIZE"
+
 enum { SWAP_AUTO = -1 };
 
 typedef struct {
@@ -35,6 +37,10 @@ typedef struct {
 
     const char *workdir, *out, *prefix, *checkpoint;
     const char *state_home, *cache_home, *current_directory;
+    int64_t store_kib; /* its limit; 0: it is not used */
 } Request;
+
+/* The recipes of --with, each once. */
+Strings request_further_goals(Arena *arena, const Request *request);
 
 #endif

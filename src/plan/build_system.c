@@ -7,12 +7,8 @@ const BuildSystem *build_system_named(Arena *arena, const BuildSystems *all, con
     Strings known = {0};
     FOR_EACH (system, all) {
         PUSH(arena, &known, (*system)->name);
-        if (!text_equal((*system)->name, name))
-            continue;
-        if (recipe->makes_wheel || (*system)->prefix_variable)
+        if (text_equal((*system)->name, name))
             return *system;
-        node_error(error, place, "the driver '%s' goes with `product: wheel`", name);
-        return NULL;
     }
     node_error(error, place, "there is no driver '%s'%s", name, text_suggest(arena, name, &known));
     return NULL;

@@ -28,7 +28,7 @@ typedef struct {
 } BuildSystem;
 typedef LIST(const BuildSystem *) BuildSystems;
 
-/* By a name from the recipe's text. NULL if that is unknown, or cannot make the recipe's product. */
+/* By a name from the recipe's text. NULL if that is unknown. */
 const BuildSystem *build_system_named(Arena *arena, const BuildSystems *all, const Recipe *recipe,
                                       const char *name, Error *error);
 /* Whether a directory with those names in it is the top of a project. */

@@ -35,6 +35,5 @@ bool plan_command(Planner *planner)
         PUSH(arena, &planner->remarks.warnings,
              "ccache is not installed, so a build in a temporary directory, as pip's is, starts from nothing "
              "after a stop");
-    PUSH(arena, &planner->graph->plan->units, unit);
     return true;
 }

@@ -78,7 +78,7 @@ bool feature_is_named(const Request *request, const Target *target, const char *
 static bool holds_for_user(const Planner *planner, const Condition *condition)
 {
     FOR_EACH (feature, &condition->undecided)
-        if (feature_is_named(&planner->graph->plan->request, planner->unit->target, *feature))
+        if (feature_is_named(&planner->plan->request, planner->unit->target, *feature))
             return false;
     return true;
 }
@@ -104,9 +104,9 @@ bool plan_holds(const Planner *planner, const Condition *condition)
         return false;
     if (!is_unset_or(condition->compiler, unit->compiler ? unit->compiler->name : NULL))
         return false;
-    if (!agrees(condition->wheel, unit_product(unit, PRODUCT_WHEEL)))
+    bool makes_wheel = unit_product(unit, PRODUCT_WHEEL);
+    if (!agrees(condition->wheel, makes_wheel) ||
+        !agrees(condition->bundled, makes_wheel && plan_bundles(planner)))
         return false;
-    if (!agrees(condition->bundled, plan_bundles(planner)))
-        return false;
-    return agrees(condition->own_libraries, unit->libraries.count > 0);
+    return agrees(condition->own_libraries, unit_has_libraries(unit));
 }

@@ -2,51 +2,23 @@
 #include "plan/planner.h"
 
 #include "base/path.h"
+#include "machine/distro/names.h"
 
 #include <string.h>
 
 #define SHARED_PTR_VARIABLE "ARMBUILD_SHARED_PTR"
-
-static const struct Processor {
-    const char *isa, *machine, *emulator, *plainest_cpu, *plainest_flag;
-    const char *triplet, *musl_triplet; /* for 32-bit ARM, with soft float */
-} PROCESSORS[] = {
-    {"armv5", "armv5tel", "qemu-arm", "arm926", "-march=armv5te", "arm-linux-gnueabi", "arm-linux-musleabi"},
-    /* Without the k there is no clrex, on which Clang crashes. Every ARMv6 Pi has it. */
-    {"armv6", "armv6l", "qemu-arm", "arm1176", "-march=armv6k", "arm-linux-gnueabi", "arm-linux-musleabi"},
-    {"armv7", "armv7l", "qemu-arm", "cortex-a9", "-march=armv7-a", "arm-linux-gnueabi", "arm-linux-musleabi"},
-    {"aarch64", "aarch64", "qemu-aarch64", "cortex-a53", "-march=armv8-a", "aarch64-linux-gnu",
-     "aarch64-linux-musl"},
-    {"x86", "i686", "qemu-i386", "max", "-march=i686", "i386-linux-gnu", "i386-linux-musl"},
-    {"x86_64", "x86_64", "qemu-x86_64", "max", "-march=x86-64", "x86_64-linux-gnu", "x86_64-linux-musl"},
-};
-
-static const struct Processor *processor_of(const char *isa)
-{
-    for (size_t i = 0; i < COUNT(PROCESSORS); i++)
-        if (text_equal(PROCESSORS[i].isa, isa))
-            return &PROCESSORS[i];
-    return NULL;
-}
-
-const char *plainest_flag_for(const char *isa)
-{
-    return processor_of(isa)->plainest_flag;
-}
 
 static bool is_hard_float_arm(const Target *target)
 {
     return text_starts(target->isa, "armv") && text_equal(target->float_abi, "hard");
 }
 
-bool target_set_processor(Target *target)
+static bool set_processor(Target *target)
 {
-    const struct Processor *processor = processor_of(target->isa);
+    const Processor *processor = processor_of(target->isa);
     if (!processor)
         return false;
     target->machine = processor->machine;
-    if (!target->is_cross)
-        return true;
     const char *boards_cpu = target->profile ? target->profile->emulated_cpu : NULL;
     target->triplet = is_hard_float_arm(target) ? "arm-linux-gnueabihf" : processor->triplet;
     if (target->has_musl)
@@ -54,6 +26,78 @@ bool target_set_processor(Target *target)
     target->emulator = processor->emulator;
     target->emulated_cpu = boards_cpu ? boards_cpu : processor->plainest_cpu;
     return true;
+}
+
+/* What a sysroot shows counts for more than any port. */
+static void choose_port(const Planner *planner, Target *target)
+{
+    const char *seen = text_starts(target->isa, "armv") ? planner->facts->sysroot.float_abi : NULL;
+    bool wants_soft = target->profile && text_equal(target->profile->float_abi, "soft");
+    target->port = system_port(target->system, target->isa, seen ? seen : wants_soft ? "soft" : NULL);
+    if (!target->port && !seen)
+        target->port = system_port(target->system, target->isa, NULL);
+    target->float_abi = seen ? seen : target->port ? target->port->float_abi : "hard";
+}
+
+static void move_tools_if_need_be(Planner *planner, Target *target)
+{
+    SandboxState sandbox = planner->facts->sandbox;
+    target->tools.is_moved = target->tools.system && sandbox != SANDBOX_WORKS;
+    if (target->tools.is_moved)
+        plan_choose(planner, "tools", "run from the cache, where the build can also see this machine's files",
+                    sandbox == SANDBOX_MISSING ? "bubblewrap is not installed"
+                                               : "namespaces are not allowed here");
+}
+
+static bool complete_target(Planner *planner, Target *target)
+{
+    Arena *arena = planner->arena;
+    choose_port(planner, target);
+    if (!set_processor(target))
+        return fail(planner->error, STATUS_USAGE, "say which board the build is for, with --profile");
+    if (planner->request.toolchain)
+        target->tools = (Root){0};
+    move_tools_if_need_be(planner, target);
+    target->bare = target->sysroot;
+    const char *reason = "a cross build";
+    if (target->sysroot.system) {
+        const Port *port = target->port;
+        if (!port)
+            return fail(planner->error, STATUS_USAGE, "%s is not made for %s; give another --system",
+                        target->system->description, target->isa);
+        plan_check_port(planner, target, port);
+        target->sysroot.port = port->name;
+        target->bare.port = port->libraries_of;
+        if (port->emulated_cpu) {
+            target->emulated_cpu = port->emulated_cpu;
+            reason =
+                arena_printf(arena, "a cross build, of %s code against %s's libraries, which need that CPU",
+                             target->isa, port->libraries_of);
+        }
+    }
+    plan_choose(planner, "target",
+                arena_printf(arena, "%s, checked on an emulated %s", target->triplet, target->emulated_cpu),
+                reason);
+    return true;
+}
+
+static void pick_compiler(Planner *planner, bool is_preferred, bool is_declined)
+{
+    (void)is_preferred;
+    const Target *target = planner->target;
+    if (is_declined && target->tools.system && target->port && target->port->cross_gcc) {
+        planner->picked = PICKED_CROSS_GCC;
+        plan_choose(planner, "compiler", "the system's cross GCC", "--disable clang");
+    } else {
+        planner->picked = PICKED_CLANG;
+        plan_choose(planner, "compiler", "clang with lld",
+                    "it compiles for every board; --toolchain names another");
+    }
+}
+
+static const char *python(Arena *arena, const Layout *paths)
+{
+    return path_join(arena, paths->cross, "bin/python");
 }
 
 /* Either of a pair names the other. */
@@ -102,7 +146,7 @@ static void follow_boards_cxx_abi(Planner *planner)
     settings_set(arena, &unit->settings.environment, SHARED_PTR_VARIABLE, "mutex");
 }
 
-void plan_cross_settings(Planner *planner)
+static void add_settings(Planner *planner)
 {
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
@@ -140,3 +184,39 @@ void plan_cross_settings(Planner *planner)
     if (unit->build_system->plan_cross)
         unit->build_system->plan_cross(arena, &unit->settings.variables, unit->paths.shared);
 }
+
+static void add_prerequisites(Planner *planner, Prerequisites *needed)
+{
+    Arena *arena = planner->arena;
+    const Unit *unit = planner->unit;
+    const Target *target = unit->target;
+    const System *system = target->system;
+    if (!target->tools.system) {
+        PUSH(arena, &needed->programs, target->emulator);
+        strings_add_new(arena, &needed->packages, ELF_READER_PACKAGE);
+    }
+    strings_merge(arena, &needed->in_root, system->cross_root_packages);
+    if (planner->picked == PICKED_CROSS_GCC)
+        strings_add_new(arena, &needed->in_root, target->port->cross_gcc);
+    else
+        plan_add_programs(planner, STRINGS(arena, COMPILER_CLANG.cxx_program, COMPILER_CLANG.linker_program));
+
+    /* The headers and libraries, and the Python modules that the packaging runs on. */
+    strings_merge(arena, &needed->in_sysroot, system->sysroot_packages);
+    strings_merge(arena, &needed->in_sysroot,
+                  system_driver_packages(arena, system, target->suite, unit->build_system->name));
+    if (needed->has_targets_python)
+        strings_add_new(arena, &needed->in_sysroot, PYTHON_PACKAGE);
+    FOR_EACH (package, &unit->settings.build_packages)
+        if (package_is_for_python(*package) ? needed->has_targets_python : package_is_headers(*package))
+            strings_add_new(arena, &needed->in_sysroot, *package);
+
+    /* A name does not say whether the build runs that package or imports it, so both sides get it. Headers
+     * are only the target's: this machine's kind may have no such package. */
+    strings_merge(arena, &needed->in_sysroot, needed->asked);
+    FOR_EACH (package, &needed->asked)
+        if (!package_is_headers(*package))
+            strings_add_new(arena, target->tools.system ? &needed->in_root : &needed->packages, *package);
+}
+
+const Method METHOD_CROSS = {complete_target, pick_compiler, python, add_settings, add_prerequisites};

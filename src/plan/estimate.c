@@ -48,23 +48,23 @@ const Cost *plan_heaviest_job(const Plan *plan)
 
 static bool can_be_estimated(const Plan *plan)
 {
-    return plan->project->costs.rows.count && !plan->project->only;
+    return plan->goals.items[0]->costs.rows.count && !plan->request.target;
 }
 
 bool plan_estimate(Arena *arena, Plan *plan, Error *error)
 {
     Estimate *estimate = &plan->estimate;
-    const Unit *project = plan->project;
-    FOR_EACH (feature, &project->recipe->features)
-        if (feature->is_unmeasured && strings_contain(&project->features.enabled, feature->name))
-            PUSH(arena, &estimate->unmeasured, feature->name);
+    const Target *target = plan->goals.items[0]->target;
+    /* The units' roots share their packages. */
+    estimate->roots_kib =
+        target->tools.disk_kib + target->sysroot.disk_kib + target->bare.disk_kib + target->modules.disk_kib;
     FOR_EACH (unit, &plan->units) {
         if (!merge_cost_tables(arena, plan->facts, *unit, error))
             return false;
         estimate->disk_kib += (*unit)->disk_kib;
         strings_merge(arena, &estimate->guesses, (*unit)->cost_basis.guesses);
-        if (*unit != project && !(*unit)->costs.rows.count)
-            strings_add_new(arena, &estimate->unmeasured, (*unit)->name);
+        if ((*unit)->label && !(*unit)->costs.rows.count)
+            strings_add_new(arena, &estimate->uncounted, (*unit)->name);
     }
     estimate->heaviest_job_kib = can_be_estimated(plan) ? plan_heaviest_job(plan)->peak_kib : -1;
     return true;
@@ -91,7 +91,7 @@ static Duration range_around(const Plan *plan, int64_t ms, bool is_guess)
     int64_t most_ms = ms * MOST_PERCENT / 100;
     if (is_guess)
         most_ms = most_ms * GUESS_PERCENT / 100;
-    return (Duration){ms, ms * LEAST_PERCENT / 100, plan->estimate.unmeasured.count ? -1 : most_ms};
+    return (Duration){ms, ms * LEAST_PERCENT / 100, plan->estimate.uncounted.count ? -1 : most_ms};
 }
 
 Duration plan_time_here(const Plan *plan)

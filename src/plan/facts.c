@@ -45,8 +45,3 @@ bool facts_has_package(const Facts *facts, const Setting *package_and_oldest)
     SCOPED_ARENA(scratch);
     return strings_contain(&facts->new_enough, package_key(&scratch, package_and_oldest));
 }
-
-const char *library_beside(Arena *arena, const Recipe *recipe, const char *name)
-{
-    return arena_printf(arena, "%s/libraries/%s", recipe->directory, name);
-}

@@ -87,7 +87,5 @@ const CostTable *facts_cost_table(const Facts *facts, const char *path, Error *e
 bool facts_has_package(const Facts *facts, const Setting *package_and_oldest);
 /* As `new_enough` has it. */
 const char *package_key(Arena *arena, const Setting *package_and_oldest);
-/* What facts_recipe calls one of the `libraries` that lie beside a recipe. */
-const char *library_beside(Arena *arena, const Recipe *recipe, const char *name);
 
 #endif

@@ -115,7 +115,6 @@ static bool wants_clang(Planner *planner)
 static void choose_compiler(Planner *planner)
 {
     Unit *unit = planner->unit;
-    const Target *target = unit->target;
     const char *given = compiler_given(planner);
     if (given) {
         unit->compiler = compiler_called(given);
@@ -124,21 +123,7 @@ static void choose_compiler(Planner *planner)
         return;
     }
     bool is_declined = !switched(&planner->request.features, CLANG_FEATURE, true);
-    bool has_cross_gcc = target->is_cross && target->tools.system && target->port && target->port->cross_gcc;
-    bool has_clang = target->tools.system || planner->facts->host.software.has_clang_and_lld;
-    bool is_preferred = wants_clang(planner);
-    if (is_declined && has_cross_gcc) {
-        planner->picked = PICKED_CROSS_GCC;
-        plan_choose(planner, "compiler", "the system's cross GCC", "--disable clang");
-    } else if (target->is_cross || (is_preferred && has_clang)) {
-        planner->picked = PICKED_CLANG;
-        plan_choose(planner, "compiler", "clang with lld",
-                    target->is_cross ? "it compiles for every board; --toolchain names another"
-                                     : "faster and smaller than GCC; --disable clang turns it off");
-    } else {
-        plan_choose(planner, "compiler", "the system's c++",
-                    is_preferred ? "clang and lld would be faster, but are not installed" : "the default");
-    }
+    unit->target->method->pick_compiler(planner, wants_clang(planner), is_declined);
     unit->compiler = planner->picked == PICKED_CLANG ? &COMPILER_CLANG : &COMPILER_GCC;
 }
 
@@ -151,26 +136,34 @@ static bool is_part_of_another(const Planner *planner, const Feature *feature)
     return strings_without(planner->arena, &feature->only.with, &unit->features.enabled).count > 0;
 }
 
-/* A feature's `only` is held against all that are wanted, so their order in the recipe does not matter. */
+/* Each is held against all that are left, so their order in the recipe does not matter. */
+static Strings impossible_features(Planner *planner)
+{
+    Strings impossible = {0};
+    FOR_EACH (feature, &planner->unit->recipe->features)
+        if (strings_contain(&planner->unit->features.enabled, feature->name) &&
+            (!plan_holds(planner, &feature->only) || !plan_series_allows(planner, feature)))
+            PUSH(planner->arena, &impossible, feature->name);
+    return impossible;
+}
+
 static void choose_features(Planner *planner)
 {
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
-    Strings wanted = {0}, possible = {0}, skipped = {0};
+    Strings wanted = {0}, skipped = {0};
     FOR_EACH (feature, &unit->recipe->features)
         if (text_equal(feature->name, CLANG_FEATURE) ? planner->picked == PICKED_CLANG
                                                      : is_wanted(planner, feature))
             PUSH(arena, &wanted, feature->name);
     unit->features.enabled = wanted;
-    FOR_EACH (feature, &unit->recipe->features) {
-        if (!strings_contain(&wanted, feature->name))
-            continue;
-        if (plan_holds(planner, &feature->only) && plan_series_allows(planner, feature))
-            PUSH(arena, &possible, feature->name);
-        else if (!is_part_of_another(planner, feature))
+    /* One that goes takes along those that are only for it. */
+    for (Strings impossible; (impossible = impossible_features(planner)).count;)
+        unit->features.enabled = strings_without(arena, &unit->features.enabled, &impossible);
+    FOR_EACH (feature, &unit->recipe->features)
+        if (strings_contain(&wanted, feature->name) &&
+            !strings_contain(&unit->features.enabled, feature->name) && !is_part_of_another(planner, feature))
             PUSH(arena, &skipped, feature->name);
-    }
-    unit->features.enabled = possible;
     if (skipped.count)
         plan_choose(
             planner, "skipped", strings_join(arena, &skipped, " "),

@@ -126,7 +126,7 @@ static void fit_swap(const Fitter *fitter)
     choose(fitter, "swap", parts.count ? strings_join(arena, &parts, " and ") : "none added", reason);
     resources->room_kib = resources->budget_kib + existing_kib + swap->most_kib;
     const Cost *heaviest = plan_heaviest_job(fitter->plan);
-    if (heaviest && !fitter->plan->project->only && heaviest->peak_kib > resources->room_kib)
+    if (heaviest && !fitter->plan->request.target && heaviest->peak_kib > resources->room_kib)
         PUSH(arena, &fitter->remarks->warnings,
              arena_printf(arena, "%s is expected to take %s, and there is room for %s; it may not fit",
                           heaviest->name, size_text(heaviest->peak_kib).text,
@@ -160,7 +160,7 @@ bool plan_fit(Arena *arena, Plan *plan, Error *error)
 {
     if (!plan_estimate(arena, plan, error))
         return false;
-    const Target *target = plan->project->target;
+    const Target *target = plan->target;
     const Profile *profile = target->profile;
     bool is_the_board = profile && target->is_this_machine;
     fit(&(Fitter){arena, plan, &plan->request, &plan->facts->host, is_the_board ? profile : NULL, &plan->here,

@@ -43,14 +43,13 @@ bool plan_given_wheel(Planner *planner)
     if (!plan_layout(planner) || !plan_features(planner))
         return false;
     unit->features.listed = wheel->features ? wheel->features : "unknown";
-    if (!plan_settings(planner) || !plan_prerequisites(planner))
+    if (!plan_settings(planner) || !plan_prerequisites(planner) || !plan_roots(planner))
         return false;
     keep_to_checking(planner);
 
     unit->stages[STAGE_SYSTEM] = unit->stages[STAGE_VERIFY] = true;
     unit->products.items[0].kind = PRODUCT_GIVEN_WHEEL;
     if (knows_its_packages(planner))
-        planner->graph->target.bare.packages = wheel->run_packages;
-    PUSH(planner->arena, &planner->graph->plan->units, unit);
+        planner->target->bare.packages = wheel->run_packages;
     return true;
 }

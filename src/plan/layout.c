@@ -73,7 +73,7 @@ static bool check_layout(const Planner *planner)
     if (strpbrk(paths->out, "\"$;\\\n"))
         return fail(error, STATUS_USAGE, "CMake cannot install into %s; give an --out without \" $ ; or \\",
                     paths->out);
-    if (path_below(paths->out, paths->work))
+    if (planner->request.out && path_below(paths->out, paths->work))
         return fail(error, STATUS_USAGE,
                     "--out is inside the work directory, which armbuild clears; put it elsewhere");
     if (checkpoint && path_below(checkpoint, paths->work))
@@ -139,23 +139,21 @@ bool plan_layout(Planner *planner)
     const Request *request = &planner->request;
     const Recipe *recipe = unit->recipe;
     const char *work = request->workdir ? request->workdir : default_workdir(planner);
-    const char *top = planner->parent ? planner->graph->project->paths.work : work;
     const char *source = place_of_source(arena, &unit->source, work);
-    const char *tools =
-        path_join(arena, top, planner->graph->target.is_cross ? "libraries/native" : "libraries");
+    const char *libraries = path_join(arena, work, unit->target->prefix);
     /* A driver that builds in a copy of the source would copy its own build. */
     const char *inner_build = unit->build_system->builds_in_a_copy ? NULL : recipe->build_directory;
     Layout *paths = &unit->paths;
     *paths = (Layout){
         .work = work,
-        .out = request->out ? request->out : path_join(arena, request->current_directory, "armbuild-out"),
+        .out = request->out ? request->out : libraries,
         .cache = request->cache_home,
         .source = source,
         .project = recipe->cmake_directory ? path_join(arena, source, recipe->cmake_directory) : source,
         .build = inner_build ? path_join(arena, source, inner_build) : path_join(arena, work, "build"),
         .package = path_join(arena, work, "package"),
-        .libraries = unit->role == ROLE_TOOL ? tools : path_join(arena, top, "libraries"),
-        .tools = tools,
+        .libraries = libraries,
+        .tools = path_join(arena, work, unit->target->builder->prefix),
         .cross = path_join(arena, work, "cross"),
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
@@ -163,20 +161,15 @@ bool plan_layout(Planner *planner)
         .model = request->model ? path_join(arena, work, MODEL_NAME) : NULL,
         .learned = learned_costs(planner),
     };
-    if (unit->role == ROLE_LIBRARY || unit->role == ROLE_TOOL)
-        paths->out = paths->libraries;
-    if (unit->role == ROLE_DEPENDENCY)
-        paths->out = path_join(arena, top, SENT_ALONG_DIRECTORY);
     if (unit->base.unit)
         paths->base = arena_printf(arena, "%s/base/%s", work, recipe->builds_on.module);
     else if (unit->base.version)
         paths->base = planner->facts->base.directory;
     paths->root = unit->target->tools.is_moved ? path_join(arena, paths->cross, "root") : "";
     paths->native_python = arena_printf(arena, "%s%s", paths->root, unit->target->python);
-    paths->python =
-        unit->target->is_cross ? path_join(arena, paths->cross, "bin/python") : paths->native_python;
+    paths->python = unit->target->method->python(arena, paths);
     plan_choose(planner, "workdir", work, request->workdir ? "--workdir" : "the default");
-    plan_choose(planner, "out", paths->out, request->out ? "--out" : "the default");
+    plan_choose(planner, "out", paths->out, planner->plan->request.out ? "--out" : "the default");
     place_ccache(planner);
     return check_layout(planner);
 }

@@ -39,7 +39,7 @@ typedef struct {
 /* Of all the units together. */
 typedef struct {
     int64_t heaviest_job_kib; /* -1: unknown */
-    Strings unmeasured;       /* the features and units that the expected time leaves out */
+    Strings uncounted;        /* the units that the expected time leaves out */
     Strings guesses;          /* what it counts by the figures of some other build */
     int64_t disk_kib;         /* in the work directory */
     int64_t roots_kib;        /* in the cache */
@@ -48,9 +48,10 @@ typedef struct {
 typedef struct {
     Request request;
     const Facts *facts;
-    Units units; /* each comes after those that it needs */
-    const Unit *project;
-    LIST(ReadyWheel) ready_wheels; /* that may spare the build */
+    const Target *target; /* of the goals; each unit has a copy, with its own roots */
+    LIST(Unit *) units;   /* each comes after those that it waits for */
+    Units goals;          /* what was asked for by name */
+    const Layout *paths;  /* the first goal's, whose work directory is the run's */
     Resources here;
     Resources on_board; /* if the same command were given there. No jobs: there is no board to speak of */
     Estimate estimate;
@@ -59,6 +60,7 @@ typedef struct {
 
 bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *plan, Error *error);
 
+bool plan_has_goal(const Plan *plan, const Unit *unit);
 /* Whether a wheel is for a board, which may have no network. */
 bool plan_gathers_dependencies(const Plan *plan);
 
@@ -68,7 +70,7 @@ bool plan_gathers_dependencies(const Plan *plan);
  */
 void plan_check_tools(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools,
                       Remarks *remarks);
-/* With the unit's name in front, unless it is the project. */
+/* With the unit's label in front. */
 void remarks_add_obstacle(Arena *arena, Remarks *remarks, const Unit *unit, const char *obstacle);
 
 #endif

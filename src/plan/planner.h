@@ -1,64 +1,95 @@
-/* The steps that make a plan, a file for each. */
+/* Planning is one function from a goal to a unit, which calls itself for what the goal needs. Its steps have
+ * a file each. */
 #ifndef PLAN_PLANNER_H
 #define PLAN_PLANNER_H
 
 #include "plan/plan.h"
 
+/* What is asked of a recipe. */
+typedef struct Goal {
+    const Recipe *recipe;
+    const char *name;
+    const char *suffix; /* of its name, and of its libraries' */
+    ProductKind kind;
+    const Target *target;
+    Request options; /* those that concern it */
+    Strings
+        misfits; /* patches that do not apply to a directory; any other source is tried when it is unpacked */
+    StageId end; /* the first stage that this run leaves out */
+    const Unit *after; /* a library that it is built with, though its recipe does not say so; may be NULL */
+    const struct Planner *asker; /* NULL: the command line names it first */
+} Goal;
+
 typedef enum { PICKED_NOTHING, PICKED_CLANG, PICKED_CROSS_GCC } PickedCompiler;
 
-/* What the planners of all units share. */
-typedef struct {
-    Plan *plan;
-    Unit *project;
-    Target target;
-    Target native;      /* for the tools of a cross build */
-    const char *mirror; /* of the system's archive */
-} Graph;
-
-/* Plans one unit. */
+/* A unit in the making. */
 typedef struct Planner {
     Arena *arena;
     const Facts *facts;
-    Graph *graph;
-    const struct Planner *parent; /* that asked for this unit; NULL for the project */
-    Request request;              /* the user's, or what of it concerns this unit */
+    const Goal *goal;
+    Plan *plan; /* gains each unit once that is whole */
+    Error *error;
+
     Unit *unit;
+    Target *target;     /* the unit's own copy, which gets its roots */
+    Request request;    /* the goal's options, and what follows from them */
+    const char *mirror; /* of the system's archive */
     Remarks remarks;
     const Pin *pin; /* NULL: none applies */
     PickedCompiler picked;
-    Error *error;
 } Planner;
 
-/* plan.c */
-void plan_choose(Planner *planner, const char *topic, const char *value, const char *reason);
-/* The units, without their costs or what they take of the machine. */
+/* How code is made for a target: native.c or cross.c. */
+typedef struct Method {
+    bool (*complete_target)(Planner *planner, Target *target);
+    /* Where none is given. `is_preferred`: the recipe and the options want Clang; `is_declined`: --disable
+     * clang. */
+    void (*pick_compiler)(Planner *planner, bool is_preferred, bool is_declined);
+    const char *(*python)(Arena *arena, const Layout *paths);
+    /* Before the profile's flags. */
+    void (*add_settings)(Planner *planner);
+    void (*add_prerequisites)(Planner *planner, Prerequisites *needed);
+} Method;
+
+extern const Method METHOD_NATIVE, METHOD_CROSS;
+
+/* plan.c: the units, without their costs or what they take of the machine. */
 bool plan_graph(Arena *arena, const Request *request, const Facts *facts, Plan *plan, Error *error);
-/* For a unit that the planner's own needs, or is followed by. It is planned by plan_unit. */
-Planner planner_within(const Planner *parent, const Recipe *recipe, const char *name, Role role);
-bool plan_unit(Planner *planner);
+
+/* goal.c */
+void plan_choose(Planner *planner, const char *topic, const char *value, const char *reason);
+/* `planner` needs only its arena, facts, plan and error. Leaves the unit in it. */
+bool plan_goal(Planner *planner, const Goal *goal);
+/* For what the planner's unit needs, or is built beside. */
+Goal goal_within(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *suffix);
+/* Each is planned once. NULL on failure. */
+const Unit *unit_for(const Goal *goal);
+/* NULL if none of that name is whole yet. */
+const Unit *plan_find(const Plan *plan, const char *name);
 
 /* target.c */
-bool plan_target(Planner *planner);
+const Target *plan_target(Planner *planner);
 /* The system and the suite of a name such as debian:trixie. False for any other. */
 bool system_name_split(Arena *arena, const char *name, const char **system, const char **suite);
+void plan_check_port(Planner *planner, const Target *target, const Port *port);
 
-/* cross.c */
-/* Fills in what follows from the instruction set. False if it is unknown. */
-bool target_set_processor(Target *target);
-
-/* libc.c: notes whether the target has musl, and refuses what would mix that with glibc. */
-void plan_libc(Planner *planner, Target *target);
-/* Sets the compilers, and puts the target's flags before the profile's. */
-void plan_cross_settings(Planner *planner);
+/* processor.c */
+typedef struct {
+    const char *isa, *machine, *emulator, *plainest_cpu, *plainest_flag;
+    const char *triplet, *musl_triplet; /* for 32-bit ARM, with soft float */
+} Processor;
+/* NULL if it is unknown. */
+const Processor *processor_of(const char *isa);
 
 /* roots.c */
 bool plan_prerequisites(Planner *planner);
-/* One root and one sysroot with the packages of every unit. */
-void plan_roots(Arena *arena, Graph *graph);
+/* With its own packages and those of its needs, and no other unit's. */
+bool plan_roots(Planner *planner);
+void plan_add_programs(Planner *planner, Strings programs);
 
 /* source.c */
 bool plan_source(Planner *planner);
-const char *plan_mirror_of(const Graph *graph, const char *given, const System *system);
+const char *plan_mirror_of(const Target *target, const char *given, const System *system);
 void plan_refuse_other_suite(Planner *planner);
 bool plan_submodules(Planner *planner);
 bool plan_check_project_file(Planner *planner);
@@ -73,32 +104,30 @@ bool plan_expand_settings(const Planner *planner, Settings *settings);
 bool plan_expand_steps(const Planner *planner, const Steps *from, Steps *to);
 
 /* products.c */
+/* The kind that a recipe makes when it is asked for by name. */
+ProductKind product_of_recipe(const Recipe *recipe);
 bool plan_products(Planner *planner);
 bool plan_product_steps(Planner *planner);
 /* Once the variables are known. */
-bool plan_prefix(Planner *planner);
+bool plan_product_places(Planner *planner);
 
-/* bundle.c */
-/* What the bundling runs with. */
-Strings bundle_packages(Arena *arena);
-/* Once the prerequisites are known. */
-bool plan_bundle(Planner *planner);
-/* Whether it will, as soon as the products are known. */
+/* bundle.c: the libraries that a wheel carries. */
+/* If the unit makes a wheel. */
 bool plan_bundles(const Planner *planner);
+bool plan_bundle(Planner *planner, Deliverable *wheel);
 
-/* libraries.c */
-bool plan_libraries(Planner *planner);
-/* Those that end up in its result, its libraries' own included. */
-Units linked_libraries(Arena *arena, const Unit *unit);
+/* needs.c */
+bool plan_build_needs(Planner *planner);
+bool plan_run_time_needs(Planner *planner);
+/* The wheel of a recipe that `key` names beside the planner's own. NULL on failure. */
+const Unit *plan_wheel_beside(Planner *planner, const char *name, const char *key, const char *out,
+                              const char *reason);
 
-/* companions.c */
+/* base.c */
 bool plan_base(Planner *planner);
-bool plan_companions(Planner *planner);
 
-/* given_wheel.c */
+/* given_wheel.c and command.c: in place of a recipe's steps. */
 bool plan_given_wheel(Planner *planner);
-
-/* command.c */
 bool plan_command(Planner *planner);
 
 /* features.c */
@@ -131,7 +160,8 @@ const char *requirement_complaint(Arena *arena, const Requirement *requirement, 
 
 /* ready_wheels.c */
 bool plan_ready_wheels(Planner *planner);
-void plan_weigh_ready_wheels(Arena *arena, const Plan *plan, const Settings *tools, Remarks *remarks);
+void plan_weigh_ready_wheels(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools,
+                             Remarks *remarks);
 
 /* estimate.c */
 bool plan_estimate(Arena *arena, Plan *plan, Error *error);

@@ -1,8 +1,6 @@
 /* What is made: the recipe's wheel or tree, and its archives. */
 #include "plan/planner.h"
 
-#include "base/path.h"
-
 #include <string.h>
 
 static bool check_names(const Planner *planner, const Strings *asked, const Strings *known)
@@ -18,17 +16,60 @@ static bool check_names(const Planner *planner, const Strings *asked, const Stri
     return true;
 }
 
+ProductKind product_of_recipe(const Recipe *recipe)
+{
+    return recipe->distribution ? PRODUCT_WHEEL : PRODUCT_TREE;
+}
+
+static bool check_options(const Planner *planner)
+{
+    const Request *request = &planner->request;
+    const Unit *unit = planner->unit;
+    Error *error = planner->error;
+    if (request->prefix && !unit_product(unit, PRODUCT_TREE))
+        return fail(error, STATUS_USAGE, "--prefix is for an installed tree, and %s makes none", unit->name);
+    if (unit_product(unit, PRODUCT_WHEEL))
+        return true;
+    if (request->with)
+        return fail(error, STATUS_USAGE, "--with builds on a wheel, and none is made");
+    if (request->check)
+        return fail(error, STATUS_USAGE, "--check runs a script against a wheel, and none is made");
+    if (request->manylinux)
+        return fail(error, STATUS_USAGE, "--manylinux tags a wheel, and the recipe %s makes none",
+                    unit->recipe->name);
+    if (text_equal(request->bundle, "on"))
+        return fail(error, STATUS_USAGE, "--bundle puts libraries into a wheel, and none is made");
+    return true;
+}
+
+static void show_choices(Planner *planner, const Strings *asked)
+{
+    const Request *request = &planner->request;
+    const Target *target = planner->target;
+    bool is_given = request->python && target_is_host(target);
+    if (planner->unit->prerequisites.asks_python)
+        plan_choose(planner, "python", target_is_host(target) ? target->python : target->system->python,
+                    is_given ? "--python" : "that system's python3");
+    if (request->check)
+        plan_choose(planner, "check", request->check,
+                    request->board ? "--check; it runs on the board" : "--check; it runs on this machine");
+    if (request->products)
+        plan_choose(planner, "products", strings_join(planner->arena, asked, " "), "--product");
+}
+
 bool plan_products(Planner *planner)
 {
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     const Recipe *recipe = unit->recipe;
-    ProductKind kind = recipe->makes_wheel ? PRODUCT_WHEEL : PRODUCT_TREE;
-    const char *usual = recipe->makes_wheel ? "wheel" : "tree";
-    const char *given = planner->request.products;
+    ProductKind kind = planner->goal->kind;
+    const char *usual = kind == PRODUCT_WHEEL ? "wheel" : "tree", *given = planner->request.products;
     Strings asked = text_split(arena, given ? given : usual, ", ");
     Strings known = STRINGS(arena, usual), archives = {0};
-    if (recipe->archives.count && !recipe->makes_wheel)
+    if (kind == PRODUCT_LIBRARY && product_of_recipe(recipe) != PRODUCT_TREE)
+        return fail(planner->error, STATUS_USAGE,
+                    "its recipe makes a wheel, and a library has to be a `tree`");
+    if (recipe->archives.count && kind != PRODUCT_WHEEL)
         return fail(planner->error, STATUS_USAGE, "%s: `archives` go with `product: wheel`",
                     recipe->document.file);
     FOR_EACH (archive, &recipe->archives) {
@@ -38,48 +79,18 @@ bool plan_products(Planner *planner)
     }
     if (!check_names(planner, &asked, &known))
         return false;
+    /* A tree is installed where it will stay, and its files may hold that path. */
     if (strings_contain(&asked, usual))
-        PUSH(arena, &unit->products, (Deliverable){.kind = kind, .names = STRINGS(arena, usual)});
+        PUSH(
+            arena, &unit->products,
+            (Deliverable){.kind = kind, .names = STRINGS(arena, usual), .is_portable = kind != PRODUCT_TREE});
     if (archives.count)
-        PUSH(arena, &unit->products, (Deliverable){.kind = PRODUCT_ARCHIVE, .names = archives});
-    if (planner->request.with && !unit_product(unit, PRODUCT_WHEEL))
-        return fail(planner->error, STATUS_USAGE, "--with builds on a wheel, and none is made");
-    if (planner->request.check && !unit_product(unit, PRODUCT_WHEEL))
-        return fail(planner->error, STATUS_USAGE, "--check runs a script against a wheel, and none is made");
-    if (planner->request.check)
-        plan_choose(planner, "check", planner->request.check,
-                    planner->request.board ? "--check; it runs on the board"
-                                           : "--check; it runs on this machine");
-    if (given)
-        plan_choose(planner, "products", strings_join(arena, &asked, " "), "--product");
-    return true;
-}
-
-static bool add_manylinux_step(Planner *planner)
-{
-    Arena *arena = planner->arena;
-    Unit *unit = planner->unit;
-    const char *policy = planner->request.manylinux;
-    Deliverable *wheel = (Deliverable *)unit_product(unit, PRODUCT_WHEEL);
-    if (!policy)
-        return true;
-    if (!wheel)
-        return fail(planner->error, STATUS_USAGE, "--manylinux tags a wheel, and the recipe %s makes none",
-                    unit->recipe->name);
-    if (unit->target->is_cross)
-        return fail(planner->error, STATUS_USAGE,
-                    "auditwheel cannot repair a wheel for another machine; leave --manylinux out");
-    if (!planner->request.python)
-        return fail(planner->error, STATUS_USAGE,
-                    "--manylinux needs auditwheel, which comes from pip; give a venv's --python");
-    Strings step =
-        python_command(arena, unit->paths.native_python, unit->paths.python_package, "repair_wheel");
-    strings_extend(arena, &step, STRINGS(arena, policy, unit->paths.package));
-    PUSH(arena, &wheel->package, step);
-    strings_add_new(arena, &unit->settings.python_modules, "auditwheel");
-    strings_add_new(arena, &unit->settings.build_packages, "patchelf");
-    plan_choose(planner, "tag", policy, "--manylinux; auditwheel bundles the libraries");
-    return true;
+        PUSH(arena, &unit->products,
+             (Deliverable){.kind = PRODUCT_ARCHIVE, .names = archives, .is_portable = true});
+    unit->prerequisites.asks_python = kind == PRODUCT_WHEEL;
+    unit->prerequisites.has_targets_python = unit_product(unit, PRODUCT_WHEEL);
+    show_choices(planner, &asked);
+    return check_options(planner);
 }
 
 static bool add_steps(const Planner *planner, Deliverable *product, const Steps *package, const Steps *verify)
@@ -108,9 +119,9 @@ static bool fill_in(const Planner *planner, Deliverable *product)
 bool plan_product_steps(Planner *planner)
 {
     FOR_EACH (product, &planner->unit->products)
-        if (!fill_in(planner, product))
+        if (!fill_in(planner, product) || (product->kind == PRODUCT_WHEEL && !plan_bundle(planner, product)))
             return false;
-    return add_manylinux_step(planner);
+    return true;
 }
 
 /* A variable's name may have its type after it. */
@@ -124,20 +135,14 @@ static Setting *find_variable(const Settings *variables, const char *name)
     return found;
 }
 
-bool plan_prefix(Planner *planner)
+static bool place_tree(Planner *planner)
 {
     Unit *unit = planner->unit;
     const char *name = unit->build_system->prefix_variable, *prefix = planner->request.prefix;
-    if (!name || !unit_product(unit, PRODUCT_TREE)) {
-        if (prefix)
-            return fail(planner->error, STATUS_USAGE, "--prefix is for an installed tree, and %s makes none",
-                        unit->name);
-        return true;
-    }
     const Setting *set = find_variable(&planner->request.variables, name);
     if (set && prefix && !text_equal(set->value, prefix))
         return fail(planner->error, STATUS_USAGE, "--prefix and --set %s differ; give only --prefix", name);
-    if (!set && unit->role == ROLE_PROJECT && unit->target->profile)
+    if (!set && unit->target->profile)
         set = find_variable(&unit->target->profile->variables, name);
     if (!prefix && (!set || text_equal(set->value, unit->paths.out)))
         return true;
@@ -153,5 +158,21 @@ bool plan_prefix(Planner *planner)
     plan_choose(planner, "prefix", prefix,
                 arena_printf(planner->arena, "nothing is written there: the files go into %s%s",
                              unit->paths.out, prefix));
+    return true;
+}
+
+bool plan_product_places(Planner *planner)
+{
+    Unit *unit = planner->unit;
+    const BuildSystem *system = unit->build_system;
+    if (planner->goal->kind == PRODUCT_WHEEL)
+        return true;
+    const Node *document = &unit->recipe->document, *driver = node_get(document, "driver");
+    if (!system->prefix_variable)
+        return fail_at(planner->error, driver ? driver : document,
+                       "the driver '%s' goes with `product: wheel`", system->name);
+    if (planner->goal->kind == PRODUCT_TREE)
+        return place_tree(planner);
+    system->plan_library(planner->arena, &unit->settings.variables, unit->paths.libraries);
     return true;
 }

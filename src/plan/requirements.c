@@ -83,9 +83,9 @@ static const char *how_to_replace(Arena *arena, const Plan *plan, const Unit *un
 }
 
 /* What other versions would be planned as is advice; nothing is made of it. */
-static const char *newest_that_fits(const Plan *plan, const Settings *tools)
+static const char *newest_that_fits(const Plan *plan, const Unit *unit, const Settings *tools)
 {
-    FOR_EACH (version, &plan->project->recipe->upstream.versions) {
+    FOR_EACH (version, &unit->recipe->upstream.versions) {
         SCOPED_ARENA(scratch);
         Request request = plan->request;
         request.source = "upstream";
@@ -96,7 +96,7 @@ static const char *newest_that_fits(const Plan *plan, const Settings *tools)
         Error error;
         if (!plan_graph(&scratch, &request, plan->facts, &other, &error) || other.remarks.obstacles.count)
             continue;
-        if (!needs_other_tools(other.project, tools))
+        if (!needs_other_tools(other.goals.items[0], tools))
             return *version;
     }
     return NULL;
@@ -107,7 +107,8 @@ static void check_word_size(Arena *arena, const Unit *unit, const Settings *tool
     const Target *target = unit->target;
     const char *pythons = settings_get(tools, "python-bits");
     const char *wanted = isa_is_32_bit(target->isa) ? "32" : "64";
-    if (!pythons || target->is_cross || text_equal(pythons, wanted) || text_equal(target->isa, "unknown"))
+    bool is_the_wheels = text_equal(unit->paths.python, unit->paths.native_python);
+    if (!pythons || !is_the_wheels || text_equal(pythons, wanted) || text_equal(target->isa, "unknown"))
         return;
     strings_add_new(
         arena, &remarks->obstacles,
@@ -115,9 +116,9 @@ static void check_word_size(Arena *arena, const Unit *unit, const Settings *tool
                      target->python, pythons, target->isa, wanted));
 }
 
-static const char *way_out(Arena *arena, const Plan *plan, const Settings *tools)
+static const char *way_out(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools)
 {
-    const char *fitting = newest_that_fits(plan, tools);
+    const char *fitting = newest_that_fits(plan, unit, tools);
     if (!fitting)
         return "no version fits these tools; --system debian:SUITE brings others";
     return arena_printf(
@@ -128,9 +129,9 @@ static const char *way_out(Arena *arena, const Plan *plan, const Settings *tools
 void plan_check_tools(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools,
                       Remarks *remarks)
 {
-    bool is_project = unit == plan->project;
-    if (is_project)
-        plan_weigh_ready_wheels(arena, plan, tools, remarks);
+    bool takes_options = unit == plan->goals.items[0];
+    if (takes_options)
+        plan_weigh_ready_wheels(arena, plan, unit, tools, remarks);
     if (!tools->count)
         return;
     check_word_size(arena, unit, tools, remarks);
@@ -141,6 +142,6 @@ void plan_check_tools(Arena *arena, const Plan *plan, const Unit *unit, const Se
         PUSH(arena, &remarks->obstacles,
              arena_printf(arena, "%s %s%s", subject, requirement_complaint(arena, each, tools),
                           how_to_replace(arena, plan, unit, each, tools)));
-    if (needs_other_tools(unit, tools) && is_project && unit->recipe->upstream.versions.count)
-        PUSH(arena, &remarks->obstacles, way_out(arena, plan, tools));
+    if (needs_other_tools(unit, tools) && takes_options && unit->recipe->upstream.versions.count)
+        PUSH(arena, &remarks->obstacles, way_out(arena, plan, unit, tools));
 }

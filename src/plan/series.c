@@ -8,10 +8,9 @@ static const Series *series_of(const Planner *planner)
     return recipe_series(planner->unit->recipe, planner->unit->source.version);
 }
 
-/* Only the project's own directory has been looked at. Any other source is tried when it is unpacked. */
 static bool is_misfit(const Planner *planner, const char *path)
 {
-    return !planner->parent && strings_contain(&planner->facts->source.misfits, path);
+    return strings_contain(&planner->goal->misfits, path);
 }
 
 bool plan_series_allows(Planner *planner, const Feature *feature)

@@ -15,6 +15,7 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
     strings_merge(arena, &to->newer_packages, more->newer_packages);
     strings_merge(arena, &to->python_modules, more->python_modules);
     strings_merge(arena, &to->libraries, more->libraries);
+    strings_merge(arena, &to->tools, more->tools);
     strings_merge(arena, &to->dependencies, more->dependencies);
     strings_extend(arena, &to->patches, more->patches);
     FOR_EACH (step, &more->prepare)
@@ -71,24 +72,6 @@ static bool check_flags(const char *name, const char *flags, Error *error)
     return true;
 }
 
-/* A tool for this machine is compiled against the root, and has to run on its libraries. */
-static void aim_at_moved_root(Arena *arena, Unit *unit)
-{
-    const char *root = unit->paths.root;
-    Settings *environment = &unit->settings.environment;
-    if (unit->build_system->plan_confined)
-        unit->build_system->plan_confined(arena, &unit->settings.variables, root);
-    settings_set(arena, environment, "PKG_CONFIG_SYSROOT_DIR", root);
-    settings_set(arena, environment, "PKG_CONFIG_LIBDIR",
-                 arena_printf(arena, "%s/" MOVED_LIBRARIES "/pkgconfig:%s/usr/share/pkgconfig", root, root));
-    plan_append_compiler_flags(arena, environment, arena_printf(arena, "--sysroot=%s", root));
-    plan_append_flags(arena, environment, "LDFLAGS",
-                      arena_printf(arena,
-                                   "-Wl,--dynamic-linker=%s/" MOVED_LOADER
-                                   ",--disable-new-dtags,-rpath=%s/" MOVED_LIBRARIES,
-                                   root, root));
-}
-
 static bool apply_flags(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -100,14 +83,7 @@ static bool apply_flags(Planner *planner)
         settings_set(arena, environment, "CXX", unit->compiler->cxx_program);
         plan_append_flags(arena, environment, "LDFLAGS", unit->compiler->linker_flag);
     }
-    if (unit->target->is_cross)
-        plan_cross_settings(planner);
-    else if (unit->target->tools.is_moved)
-        aim_at_moved_root(arena, unit);
-    /* Python would call it armv8l, which pip on a 32-bit kernel does not take. */
-    if (!unit->target->is_cross && host_has_wider_kernel(&planner->facts->host))
-        settings_set(arena, environment, "_PYTHON_HOST_PLATFORM",
-                     arena_printf(arena, "linux-%s", unit->target->machine));
+    unit->target->method->add_settings(planner);
     if (profile && profile->flags.count) {
         const char *flags = strings_join(arena, &profile->flags, " ");
         if (!check_flags("the profile's flags", flags, planner->error))
@@ -195,9 +171,9 @@ static void complete_packages(Planner *planner)
 bool plan_settings(Planner *planner)
 {
     Unit *unit = planner->unit;
+    const Target *target = unit->target;
     /* A profile's variables are CMake's. A back end that a rule puts in front of it passes them on. */
     const Profile *profile = text_equal(unit->recipe->driver, USUAL_DRIVER) ? unit->target->profile : NULL;
-    Settings *variables = &unit->settings.variables;
     if (!apply_rules(planner))
         return false;
     plan_series(planner);
@@ -210,11 +186,11 @@ bool plan_settings(Planner *planner)
         return false;
     if (!apply_variables(planner, &planner->request.variables, "--set"))
         return false;
-    if ((unit->role == ROLE_LIBRARY || unit->role == ROLE_TOOL) && unit->build_system->plan_library)
-        unit->build_system->plan_library(planner->arena, variables, unit->paths.libraries);
-    /* A recipe with `libraries` of its own says itself where they are. */
-    if (unit->libraries.count && !unit->recipe->libraries.count && unit->build_system->plan_search)
+    if (!plan_product_places(planner))
+        return false;
+    if (unit_has_libraries(unit) && unit->build_system->plan_search)
         unit->build_system->plan_search(planner->arena, &unit->settings, unit->paths.libraries,
-                                        unit->target->is_cross || unit->target->tools.is_moved);
+                                        target->sysroot.path || target->sysroot.system ||
+                                            target->tools.is_moved);
     return true;
 }

@@ -23,9 +23,8 @@ static const Release *find_release(Planner *planner, const char *wanted)
 }
 
 /* --mirror is of the target's archive first of all, and that may be another than the source's. */
-const char *plan_mirror_of(const Graph *graph, const char *given, const System *system)
+const char *plan_mirror_of(const Target *target, const char *given, const System *system)
 {
-    const Target *target = &graph->target;
     bool is_copied = target->tools.system || target->sysroot.system;
     bool is_same = text_equal(target->system->archive.keyrings.items[0], system->archive.keyrings.items[0]);
     return given && (is_same || !is_copied) ? given : system->archive.url;
@@ -36,14 +35,14 @@ static void take_release(Planner *planner, const Release *release)
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     const Release *newest = unit->recipe->releases.items;
-    bool is_asked_for = !planner->parent && planner->graph->plan->request.version;
+    bool is_asked_for = unit->given.version;
     const System *system = facts_system(planner->facts, RECIPES_SYSTEM, planner->error);
     unit->source = (Source){
         .kind = SOURCE_PACKAGE,
         .version = release->version,
         .release = release,
         .system = system,
-        .mirror = plan_mirror_of(planner->graph, planner->request.mirror, system),
+        .mirror = plan_mirror_of(unit->target, planner->request.mirror, system),
         .own_mirror = debian_pick_mirror(&system->archive, &planner->facts->mirrors),
         .is_debians = true,
         .is_on_other_suite = !suits_the_system(planner, release),
@@ -135,9 +134,10 @@ static void pin_archive(Planner *planner)
         return;
     }
     PUSH(planner->arena, &planner->remarks.warnings,
-         arena_printf(
-             planner->arena, "no checksum is known for upstream's %s, so it is trusted on first use%s",
-             source->version, source->kind == SOURCE_URL && !planner->parent ? "; --sha256 checks it" : ""));
+         arena_printf(planner->arena,
+                      "no checksum is known for upstream's %s, so it is trusted on first use%s",
+                      source->version,
+                      source->kind == SOURCE_URL && !planner->unit->label ? "; --sha256 checks it" : ""));
 }
 
 static bool take_upstream(Planner *planner)
@@ -172,8 +172,8 @@ static bool take_upstream(Planner *planner)
         return false;
     unit->source.mirrored = url;
     unit->source.mirror = mirror;
-    if (!planner->parent)
-        planner->graph->mirror = NULL; /* it stands in for upstream's host, and is none of the system's */
+    if (!planner->goal->asker)
+        planner->mirror = NULL; /* it stands in for upstream's host, and is none of the system's */
     show_location(planner, planner->pin && !planner->request.version
                                ? "the version that is pinned for this system"
                            : planner->request.source ? "--source upstream"
@@ -250,11 +250,11 @@ static bool choose(Planner *planner)
 bool plan_source(Planner *planner)
 {
     Source *source = &planner->unit->source;
-    if (planner->parent && planner->unit->recipe->shares_source) {
-        *source = planner->parent->unit->source;
+    const Planner *asker = planner->goal->asker;
+    if (asker && planner->unit->recipe->shares_source) {
+        *source = asker->unit->source;
         source->skipped_submodules = (Strings){0};
-        strings_extend(planner->arena, &source->skipped_submodules,
-                       planner->parent->unit->source.skipped_submodules);
+        strings_extend(planner->arena, &source->skipped_submodules, asker->unit->source.skipped_submodules);
         return true;
     }
     if (!choose(planner))

@@ -1,13 +1,11 @@
 /* The board and the system that the result is for, and where the compilers run. */
 #include "plan/planner.h"
 
+#include "base/path.h"
 #include "base/units.h"
 #include "machine/probe/board_profile.h"
 
 #include <string.h>
-#include <sys/param.h>
-
-#define HOST_SYSTEM "host"
 
 /* The firmware and the GPU keep some of a board's RAM, so the kernel sees less than the label says. */
 enum { LEAST_PERCENT_SEEN = 70, USUAL_PAGE_KIB = 4 };
@@ -46,6 +44,11 @@ static void report_contradictions(Planner *planner, const Profile *profile)
         PUSH(arena, warnings,
              arena_printf(arena, "the profile %s is not for this board, which is a %s", profile->name,
                           host->model));
+}
+
+bool target_is_host(const Target *target)
+{
+    return text_equal(target->name, HOST_SYSTEM);
 }
 
 bool system_name_split(Arena *arena, const char *name, const char **system, const char **suite)
@@ -174,28 +177,7 @@ static void take_host(Planner *planner, Target *target)
                       target->isa));
 }
 
-/* What a sysroot shows counts for more than any port. */
-static void choose_port(const Planner *planner, Target *target)
-{
-    const char *seen = text_starts(target->isa, "armv") ? planner->facts->sysroot.float_abi : NULL;
-    bool wants_soft = target->profile && text_equal(target->profile->float_abi, "soft");
-    target->port = system_port(target->system, target->isa, seen ? seen : wants_soft ? "soft" : NULL);
-    if (!target->port && !seen)
-        target->port = system_port(target->system, target->isa, NULL);
-    target->float_abi = seen ? seen : target->port ? target->port->float_abi : "hard";
-}
-
-static void move_tools_if_need_be(Planner *planner, Target *target)
-{
-    SandboxState sandbox = planner->facts->sandbox;
-    target->tools.is_moved = target->tools.system && sandbox != SANDBOX_WORKS;
-    if (target->tools.is_moved)
-        plan_choose(planner, "tools", "run from the cache, where the build can also see this machine's files",
-                    sandbox == SANDBOX_MISSING ? "bubblewrap is not installed"
-                                               : "namespaces are not allowed here");
-}
-
-static void check_port(Planner *planner, const Target *target, const Port *port)
+void plan_check_port(Planner *planner, const Target *target, const Port *port)
 {
     /* A mirror of one's own may have any. */
     if (!port || !strings_contain(&port->not_in, target->suite) || planner->request.mirror)
@@ -211,48 +193,6 @@ static void check_port(Planner *planner, const Target *target, const Port *port)
                       strings_join(planner->arena, &others, ", ")));
 }
 
-static bool plan_cross(Planner *planner, Target *target)
-{
-    Arena *arena = planner->arena;
-    choose_port(planner, target);
-    if (!target_set_processor(target))
-        return fail(planner->error, STATUS_USAGE, "say which board the build is for, with --profile");
-    if (planner->request.toolchain)
-        target->tools = (Root){0};
-    move_tools_if_need_be(planner, target);
-    target->bare = target->sysroot;
-    const char *reason = "a cross build";
-    if (target->sysroot.system) {
-        const Port *port = target->port;
-        if (!port)
-            return fail(planner->error, STATUS_USAGE, "%s is not made for %s; give another --system",
-                        target->system->description, target->isa);
-        check_port(planner, target, port);
-        target->sysroot.port = port->name;
-        target->bare.port = port->libraries_of;
-        if (port->emulated_cpu) {
-            target->emulated_cpu = port->emulated_cpu;
-            reason =
-                arena_printf(arena, "a cross build, of %s code against %s's libraries, which need that CPU",
-                             target->isa, port->libraries_of);
-        }
-    }
-    plan_choose(planner, "target",
-                arena_printf(arena, "%s, checked on an emulated %s", target->triplet, target->emulated_cpu),
-                reason);
-    return true;
-}
-
-static void plan_native(const Planner *planner, Target *target)
-{
-    const Host *host = &planner->facts->host;
-    target->float_abi = host->cpu.float_abi ? host->cpu.float_abi : "hard";
-    target->page_kib = MAX(target->page_kib, host->memory.page_kib);
-    target->bare = target->tools;
-    if (!target_set_processor(target))
-        target->machine = target->isa;
-}
-
 static bool choose_python(Planner *planner, Target *target)
 {
     const char *given = planner->request.python, *own = planner->facts->host.software.python_path;
@@ -260,9 +200,6 @@ static bool choose_python(Planner *planner, Target *target)
         return fail(planner->error, STATUS_USAGE, "--python goes with --system host; %s has its own",
                     target->name);
     target->python = given ? given : target->tools.system ? target->system->python : own ? own : "python3";
-    if (planner->unit->recipe->makes_wheel)
-        plan_choose(planner, "python", target->is_cross ? target->system->python : target->python,
-                    given && !target->is_cross ? "--python" : "that system's python3");
     return true;
 }
 
@@ -275,23 +212,52 @@ static Target board_target(const Host *host, const Profile *profile)
                : own   ? own
                        : "unknown",
         .page_kib = profile ? node_number(&profile->document, "page-size", USUAL_PAGE_KIB) : USUAL_PAGE_KIB,
+        .prefix = LIBRARIES_DIRECTORY,
         .is_cross = profile && !isa_runs(own, profile->isa),
     };
 }
 
-/* This machine, in the system where the cross build's own tools run. */
-static Target native_target(const Planner *planner, const Target *cross)
+/* This machine, in the system where a cross build's own tools run. */
+static const Target *builder_for(Planner *planner, const Target *cross)
 {
     const Facts *facts = planner->facts;
-    Target native = board_target(&facts->host, facts->own_profile);
+    Target *native = arena_alloc(planner->arena, sizeof *native);
     bool is_private = cross->tools.system;
-    native.name = is_private ? cross->name : HOST_SYSTEM;
-    native.system = is_private ? cross->system : facts->own_system;
-    native.suite = is_private ? cross->suite : facts->host.software.codename;
-    native.tools = cross->tools;
-    native.python = cross->python;
-    plan_native(planner, &native);
+    *native = board_target(&facts->host, facts->own_profile);
+    native->name = is_private ? cross->name : HOST_SYSTEM;
+    native->system = is_private ? cross->system : facts->own_system;
+    native->suite = is_private ? cross->suite : facts->host.software.codename;
+    native->tools = cross->tools;
+    native->python = cross->python;
+    native->is_cross = false;
+    native->method = &METHOD_NATIVE;
+    native->builder = native;
+    native->prefix = LIBRARIES_DIRECTORY "/native";
+    native->method->complete_target(planner, native);
     return native;
+}
+
+/* Every system that armbuild can set up has glibc. */
+static void choose_libc(Planner *planner, Target *target)
+{
+    const Facts *facts = planner->facts;
+    const char *toolchain = planner->request.toolchain;
+    Strings *obstacles = &planner->remarks.obstacles;
+    target->has_musl = *target->name == '/'
+                           ? facts->sysroot.has_musl
+                           : !target->is_cross && target_is_host(target) && facts->host.software.has_musl;
+    if (target->profile && target->profile->has_musl && !target->has_musl)
+        PUSH(planner->arena, obstacles,
+             "the board has musl, and could not load what is built for glibc; build on the board itself, "
+             "or give its sysroot as --system DIR, and a compiler for musl as --toolchain");
+    else if (target->has_musl && target->is_cross &&
+             (!toolchain || strstr(path_base(toolchain), "-linux-gnu")))
+        PUSH(planner->arena, obstacles,
+             "that sysroot has musl, and the compiler is for glibc; give one for musl as --toolchain, or "
+             "build on the board itself");
+    else if (target->has_musl && !planner->request.command.count)
+        PUSH(planner->arena, &planner->remarks.warnings,
+             "the result is for musl, which is untested: the recipes and their checks were made for glibc");
 }
 
 static void show_system(Planner *planner, const Target *target, bool is_profiles)
@@ -312,12 +278,11 @@ static void show_system(Planner *planner, const Target *target, bool is_profiles
                           shown));
 }
 
-bool plan_target(Planner *planner)
+static bool choose_target(Planner *planner, Target *target)
 {
     const Facts *facts = planner->facts;
     const Request *request = &planner->request;
     const Profile *profile = facts->profile ? facts->profile : facts->own_profile;
-    Target *target = &planner->graph->target;
     *target = board_target(&facts->host, profile);
     plan_choose(
         planner, "board",
@@ -340,19 +305,24 @@ bool plan_target(Planner *planner)
         return fail(
             planner->error, STATUS_USAGE,
             "--toolchain is for a cross build; give a --profile or a --system DIR, or set CC and CXX");
-    plan_libc(planner, target);
-    if (!target->is_cross)
-        plan_native(planner, target);
-    else if (!plan_cross(planner, target))
+    choose_libc(planner, target);
+    target->method = target->is_cross ? &METHOD_CROSS : &METHOD_NATIVE;
+    if (!target->method->complete_target(planner, target))
         return false;
     if (!target->is_cross && target->tools.system)
-        check_port(planner, target, system_port(target->system, target->isa, target->float_abi));
+        plan_check_port(planner, target, system_port(target->system, target->isa, target->float_abi));
     target->is_this_machine = !target->is_cross && (!is_profiles || text_equal(target->name, HOST_SYSTEM));
     if (profile && target->is_this_machine)
         report_contradictions(planner, profile);
     show_system(planner, target, is_profiles);
     if (!choose_python(planner, target))
         return false;
-    planner->graph->native = native_target(planner, target);
+    target->builder = target->is_cross ? builder_for(planner, target) : target;
     return true;
+}
+
+const Target *plan_target(Planner *planner)
+{
+    Target *target = arena_alloc(planner->arena, sizeof *target);
+    return choose_target(planner, target) ? target : NULL;
 }

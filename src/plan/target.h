@@ -6,7 +6,7 @@
 #include "config/profile.h"
 #include "machine/distro/root.h"
 
-typedef struct {
+typedef struct Target {
     const Profile *profile; /* NULL: the machine itself */
     const char *isa;
     const char *machine; /* as uname and a wheel's tag say it */
@@ -27,10 +27,17 @@ typedef struct {
 
     bool is_this_machine; /* and not one that only runs the same programs, or none of them */
     bool is_cross;
+    const struct Method *method;
+    const struct Target *builder; /* what the build's tools are made for: itself, or this machine */
+    const char *prefix;           /* of its libraries, in a work directory */
     const char *triplet, *emulator, *emulated_cpu; /* of a cross build */
     const char *python;                            /* runs where the compilers do */
 } Target;
 
+#define HOST_SYSTEM "host"
+
+/* Whether its libraries are those that are installed on this machine. */
+bool target_is_host(const Target *target);
 /* The -march that every processor with that instruction set runs. */
 const char *plainest_flag_for(const char *isa);
 

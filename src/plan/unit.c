@@ -17,22 +17,54 @@ Strings stage_names(Arena *arena)
     return names;
 }
 
-const char *role_name(Role role)
-{
-    static const char *const names[] = {[ROLE_PROJECT] = "project",
-                                        [ROLE_LIBRARY] = "library",
-                                        [ROLE_TOOL] = "tool",
-                                        [ROLE_COMPANION] = "companion",
-                                        [ROLE_DEPENDENCY] = "dependency"};
-    return names[role];
-}
-
 Strings unit_names(Arena *arena, const Units *units)
 {
     Strings names = {0};
     FOR_EACH (unit, units)
         PUSH(arena, &names, (*unit)->name);
     return names;
+}
+
+Units unit_awaited(Arena *arena, const Unit *unit)
+{
+    Units awaited = {0};
+    FOR_EACH (need, &unit->needs)
+        if (need->kind != NEED_IMPORTS)
+            PUSH(arena, &awaited, need->unit);
+    return awaited;
+}
+
+static void add_libraries(Arena *arena, const Unit *unit, bool with_tools, Units *found)
+{
+    FOR_EACH (need, &unit->needs) {
+        Strings names = unit_names(arena, found);
+        bool is_wanted =
+            need->kind == NEED_RUNS ? with_tools : need->kind == NEED_LINKS && need->unit != unit->base.unit;
+        if (!is_wanted || strings_contain(&names, need->unit->name))
+            continue;
+        add_libraries(arena, need->unit, with_tools, found);
+        PUSH(arena, found, need->unit);
+    }
+}
+
+Units unit_libraries(Arena *arena, const Unit *unit)
+{
+    Units found = {0};
+    add_libraries(arena, unit, true, &found);
+    return found;
+}
+
+Units unit_linked_libraries(Arena *arena, const Unit *unit)
+{
+    Units found = {0};
+    add_libraries(arena, unit, false, &found);
+    return found;
+}
+
+bool unit_has_libraries(const Unit *unit)
+{
+    SCOPED_ARENA(scratch);
+    return unit_libraries(&scratch, unit).count;
 }
 
 const Deliverable *unit_product(const Unit *unit, ProductKind kind)
@@ -46,8 +78,8 @@ const Deliverable *unit_product(const Unit *unit, ProductKind kind)
 Strings unit_elf_target(Arena *arena, const Unit *unit)
 {
     const Target *target = unit->target;
-    bool has_sysroot = target->sysroot.path || target->sysroot.system; /* a private one gets its path last */
-    const char *top = has_sysroot ? path_join(arena, unit->paths.cross, "sysroot") : "/";
+    const char *top =
+        target->sysroot.path || target->sysroot.system ? path_join(arena, unit->paths.cross, "sysroot") : "/";
     const char *page_bytes = arena_printf(arena, "%d", (int)target->page_kib * 1024);
     return STRINGS(arena, target->machine, target->float_abi, top, page_bytes);
 }
@@ -55,14 +87,4 @@ Strings unit_elf_target(Arena *arena, const Unit *unit)
 const char *unit_system_python(Arena *arena, const Unit *unit)
 {
     return arena_printf(arena, "%s%s", unit->paths.root, unit->target->system->python);
-}
-
-Root unit_own_root(Arena *arena, const Unit *unit)
-{
-    return root_with(arena, unit->target->tools, &unit->prerequisites.in_root, unit->paths.cache);
-}
-
-Root unit_own_sysroot(Arena *arena, const Unit *unit)
-{
-    return root_with(arena, unit->target->sysroot, &unit->prerequisites.in_sysroot, unit->paths.cache);
 }

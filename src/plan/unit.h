@@ -21,19 +21,12 @@ typedef enum {
     STAGE_COUNT
 } StageId;
 
-typedef enum {
-    ROLE_PROJECT,
-    ROLE_LIBRARY,
-    ROLE_TOOL, /* a library again, for the machine that builds, because a cross build runs its programs */
-    ROLE_COMPANION,  /* of --with: a wheel that is built after the project's */
-    ROLE_DEPENDENCY, /* one more such wheel, which goes among those for a board without a network */
-} Role;
-
 /* In a work directory. */
-#define UNITS_DIRECTORY "with"            /* in the project's: holds a work directory for each other unit */
+#define UNITS_DIRECTORY "with" /* in the first goal's: holds a work directory for each other unit */
 #define SENT_ALONG_DIRECTORY "sent-along" /* the wheels of the units that are built for the board's pip */
-#define MODEL_NAME "model"                /* the copy of --model */
-#define AROUND_DIRECTORY "around"         /* holds the source, if that reaches out of its folder */
+#define LIBRARIES_DIRECTORY "libraries"
+#define MODEL_NAME "model"        /* the copy of --model */
+#define AROUND_DIRECTORY "around" /* holds the source, if that reaches out of its folder */
 
 typedef struct {
     const char *work, *out, *cache;
@@ -42,7 +35,7 @@ typedef struct {
     const char *source, *project, *build,
         *package;                  /* in the work directory; `project` is the top of the project */
     const char *base;              /* the directory of the module that it builds on; NULL without one */
-    const char *libraries, *tools; /* the prefixes of all libraries, and of those whose programs run here */
+    const char *libraries, *tools; /* its own copies of what it needs, and of the tools among that */
     const char *cross;             /* for a cross build: a link to the sysroot, and the target's Python */
     const char *root;            /* goes before the paths of the compilers' system: "" unless that is moved */
     const char *native_python;   /* runs where the compilers do */
@@ -80,21 +73,30 @@ typedef struct {
     HeaderGroups headers; /* to precompile */
 } Features;
 
-typedef enum { PRODUCT_TREE, PRODUCT_WHEEL, PRODUCT_ARCHIVE, PRODUCT_GIVEN_WHEEL } ProductKind;
+typedef enum {
+    PRODUCT_TREE,
+    PRODUCT_LIBRARY,
+    PRODUCT_WHEEL,
+    PRODUCT_ARCHIVE,
+    PRODUCT_GIVEN_WHEEL
+} ProductKind;
 
 /* A kind of product, with the recipe's steps for it. */
 typedef struct {
     ProductKind kind;
     Strings names; /* as --product has them */
     Steps package, verify;
+    bool is_portable; /* it lies whole in the package directory, and can be used from any other */
 } Deliverable;
 
 /* What it needs installed. */
 typedef struct {
     Strings programs, packages; /* on the host */
     Strings in_root, in_sysroot;
-    Strings asked;   /* by --packages; each is also in one of those */
-    Strings watched; /* an upgrade of one of these has everything compiled again */
+    bool asks_python;        /* for its version and its modules */
+    bool has_targets_python; /* in the sysroot, with the build's modules */
+    Strings asked;           /* by --packages; each is also in one of those */
+    Strings watched;         /* an upgrade of one of these has everything compiled again */
 } Prerequisites;
 
 /* What a recipe such as torchvision is compiled against. */
@@ -110,14 +112,24 @@ typedef struct {
     Strings guesses;      /* the differences that nobody has measured */
 } CostBasis;
 
-typedef LIST(struct Unit *) Units;
+typedef LIST(const struct Unit *) Units;
+
+typedef enum {
+    NEED_LINKS,   /* it is built against that, which is for the same target */
+    NEED_RUNS,    /* its build runs that, which is for this machine */
+    NEED_IMPORTS, /* only its result needs that, so neither waits for the other */
+} NeedKind;
+
+typedef struct {
+    NeedKind kind;
+    const struct Unit *unit;
+} Need;
 
 typedef struct Unit {
     const char *name;
-    Role role;
-    Units needs;      /* each has finished before this one starts */
-    Units libraries;  /* those among them that it is built with, */
-    Strings replaced; /* and the packages that they and their own libraries stand in for */
+    const char *label; /* goes before what is said of it; NULL for the first goal */
+    LIST(Need) needs;
+    Strings replaced; /* the packages that its libraries stand in for */
     Base base;
     bool stages[STAGE_COUNT]; /* those that this run takes it through */
 
@@ -133,6 +145,11 @@ typedef struct Unit {
     Strings mended; /* advisories, by its patches */
     Prerequisites prerequisites;
     LIST(Deliverable) products;
+    LIST(ReadyWheel) ready_wheels; /* that may spare the build */
+    struct {
+        Settings variables;
+        const char *version;
+    } given;             /* by --set and --version */
     const char *only;    /* --target */
     const char *helpers; /* --helpers */
     Steps checks;        /* for preflight */
@@ -145,8 +162,14 @@ typedef struct Unit {
 const char *stage_name(StageId stage);
 /* What --until takes. */
 Strings stage_names(Arena *arena);
-const char *role_name(Role role);
 Strings unit_names(Arena *arena, const Units *units);
+/* Those that have to be finished before it starts. */
+Units unit_awaited(Arena *arena, const Unit *unit);
+/* All the libraries and tools that its build sees, each after those that it needs. */
+Units unit_libraries(Arena *arena, const Unit *unit);
+/* Those among them that end up in its result. */
+Units unit_linked_libraries(Arena *arena, const Unit *unit);
+bool unit_has_libraries(const Unit *unit);
 
 /* What to say of a patch that it needs, and that does not apply. */
 const char *unit_misfit_complaint(Arena *arena, const Unit *unit, const char *path);
@@ -158,8 +181,5 @@ const Deliverable *unit_product(const Unit *unit, ProductKind kind);
 Strings unit_elf_target(Arena *arena, const Unit *unit);
 /* The one that has the modules of armbuild's own scripts, whatever --python says. */
 const char *unit_system_python(Arena *arena, const Unit *unit);
-/* The root and the sysroot that it would need if it were built alone. */
-Root unit_own_root(Arena *arena, const Unit *unit);
-Root unit_own_sysroot(Arena *arena, const Unit *unit);
 
 #endif

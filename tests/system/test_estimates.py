@@ -7,7 +7,7 @@ RECIPE = TREE + """disk: 100M
 costs: {gcc: core.tsv}
 features:
   extra: {description: d, default: no, costs: {clang: extra.tsv}}
-  gpu: {description: d, default: no, unmeasured: yes}
+  gpu: {description: d, default: no}
   part: {description: d, default: no}
 libraries:
   helper: {when: {feature: part}}
@@ -39,16 +39,16 @@ class Estimates(ArmbuildTest):
         self.assertEqual(self.expected("--enable", "gpu")["ms"], 320)
         self.assertEqual(self.expected("--enable", "extra,gpu")["ms"], 74350)
 
-    def test_an_unmeasured_feature_is_named_when_it_is_on(self):
+    def test_a_library_without_a_table_is_named(self):
         self.assertEqual(self.expected()["not_counted"], [])
-        self.assertEqual(self.expected("--enable", "gpu,part")["not_counted"], ["gpu", "helper"])
+        self.assertEqual(self.expected("--enable", "part")["not_counted"], ["helper"])
 
     def test_the_disk_is_that_of_the_libraries_too(self):
         self.assertEqual(self.expected()["disk_bytes"], 100 << 20)
         self.assertEqual(self.expected("--enable", "part")["disk_bytes"], 130 << 20)
 
     def test_there_is_no_upper_bound_where_work_is_left_out(self):
-        plain, partial = self.expected(), self.expected("--enable", "gpu")
+        plain, partial = self.expected(), self.expected("--enable", "part")
         self.assertEqual((plain["least_ms"], plain["most_ms"], plain["not_measured"]), (160, 512, []))
         self.assertEqual((partial["least_ms"], partial["most_ms"]), (160, None))
 

@@ -1,6 +1,9 @@
 /* Plans of several units, and whose system a plan is for. */
 #include "planning.h"
 
+#include "plan/planner.h"
+#include "plan/spec.h"
+
 #define TREE "format: 4\ndescription: d\nproduct: tree\npackage: []\n"
 #define WHEEL "format: 4\ndescription: d\nproduct: wheel\npackage: []\n"
 #define FETCHED "versions: {1.0.0: {debian: {package: x, suite: trixie}}}\n"
@@ -12,10 +15,18 @@ static const char *graph(void)
 {
     Strings units = {0};
     FOR_EACH (unit, &plan.units) {
-        Strings needed = unit_names(arena, &(*unit)->needs);
+        Units awaited = unit_awaited(arena, *unit);
+        Strings needed = unit_names(arena, &awaited);
         PUSH(arena, &units, arena_printf(arena, "%s:%s", (*unit)->name, strings_join(arena, &needed, ",")));
     }
     return joined(units);
+}
+
+static const Unit *unit_named(const char *name)
+{
+    const Unit *found = plan_find(&plan, name);
+    ck_assert_ptr_nonnull(found);
+    return found;
 }
 
 static void put_diamond(void)
@@ -40,7 +51,7 @@ START_TEST(a_library_that_several_units_need_is_built_once)
     ck_assert_str_eq(joined(project->settings.build_packages), "libtop-dev clang lld");
     ck_assert_str_eq(variable("CMAKE_PREFIX_PATH"), "/w/libraries");
     ck_assert_str_eq(plan.units.items[1]->paths.work, "/w/with/left");
-    ck_assert_str_eq(plan.units.items[1]->paths.out, "/w/libraries");
+    ck_assert_str_eq(plan.units.items[1]->paths.out, "/w/with/left/libraries");
 
     PUSH(arena, &facts.new_enough, "libbase-dev 2");
     assert_works(plan_recipe("top", NULL));
@@ -79,24 +90,101 @@ START_TEST(a_root_has_those_back_ends_that_its_suite_has)
     ck_assert_ptr_null(variable("A"));
 }
 
-START_TEST(a_cross_build_has_native_tools_and_one_set_of_roots)
+START_TEST(a_cross_build_has_native_tools_and_each_unit_its_own_packages)
 {
     put_diamond();
     request.with = "extra";
     assert_works(plan_recipe("top", profile_from("pi4.yaml", PI4)));
-    ck_assert_str_eq(graph(), "base-native: base:base-native left:base-native,base right:base-native,base "
-                              "top:left,right extra:top,left");
-    const Unit *tool = plan.units.items[0];
+    ck_assert_str_eq(graph(),
+                     "base-native: base:base-native left:base right:base top:left,right extra:top,left");
+    const Unit *tool = unit_named("base-native");
     ck_assert(!tool->target->is_cross && text_equal(tool->target->isa, "x86_64"));
-    ck_assert_str_eq(tool->paths.out, "/w/libraries/native");
-    const Target *target = project->target;
-    FOR_EACH (unit, &plan.units) {
-        ck_assert_str_eq((*unit)->target->tools.path, target->tools.path);
-        ck_assert_pstr_eq((*unit)->target->sysroot.path, *unit == tool ? NULL : target->sysroot.path);
-    }
-    ck_assert_str_eq(joined(target->sysroot.packages),
-                     "g++ libleft-extra-dev python3 libtop-dev libextra-dev");
+    ck_assert_str_eq(tool->paths.out, "/w/with/base-native/libraries/native");
+    ck_assert_ptr_null(tool->target->sysroot.path);
+    ck_assert_str_eq(joined(unit_named("right")->target->sysroot.packages), "g++");
+    ck_assert_str_eq(joined(project->target->sysroot.packages), "g++ python3 libtop-dev libleft-extra-dev");
+    ck_assert_str_eq(joined(unit_named("extra")->target->sysroot.packages),
+                     "g++ python3 libextra-dev libtop-dev libleft-extra-dev");
     ck_assert_int_eq(plan.estimate.roots_kib, MIB(1230));
+}
+
+START_TEST(a_unit_sees_only_the_libraries_that_it_names)
+{
+    put_diamond();
+    request.with = "extra";
+    assert_works(plan_recipe("top", profile_from("pi4.yaml", PI4)));
+    Units seen = unit_libraries(arena, unit_named("extra")), linked = unit_linked_libraries(arena, project);
+    ck_assert_str_eq(joined(unit_names(arena, &seen)), "base-native base left");
+    ck_assert_str_eq(joined(unit_names(arena, &linked)), "base left right");
+}
+
+START_TEST(what_is_needed_only_at_run_time_is_not_waited_for)
+{
+    on_a_pc();
+    put_recipe("top", WHEEL FETCHED "sends-along: [beside]\n");
+    put_recipe("beside", WHEEL FETCHED);
+    assert_works(plan_recipe("top", profile_from("pi4.yaml", PI4)));
+    ck_assert_str_eq(graph(), "top: beside:");
+    ck_assert(project->needs.items[0].kind == NEED_IMPORTS && plan.goals.count == 1);
+    request.with = "beside,beside";
+    assert_works(plan_recipe("top", profile_from("pi4.yaml", PI4)));
+    ck_assert_str_eq(graph(), "top: beside:");
+    ck_assert(!project->needs.count && plan.goals.count == 2);
+}
+
+static const char *spec_of(const char *name, const char *profile)
+{
+    assert_works(plan_recipe("top", profile_from("board.yaml", profile)));
+    ck_assert(unit_has_spec(unit_named(name)));
+    Settings spec = unit_spec(arena, unit_named(name));
+    return joined(settings_words(arena, &spec, ""));
+}
+
+START_TEST(a_spec_has_what_changes_the_result_and_no_place)
+{
+    put_diamond();
+    const char *top = spec_of("top", PI4), *left = spec_of("left", PI4);
+    request.workdir = "/elsewhere/w\xc3\xa9";
+    request.out = "/other";
+    request.cache_home = "/moved";
+    request.with = "extra";
+    request.jobs = 3;
+    ck_assert_str_eq(spec_of("top", PI4), top);
+    ck_assert_str_eq(spec_of("left", PI4), left);
+
+    PUSH(arena, &request.variables, (Setting){"A", "b"});
+    ck_assert_str_ne(spec_of("top", PI4), top);
+    request.variables.count = 0;
+    request.packages = STRINGS(arena, "libasked-dev");
+    ck_assert_str_ne(spec_of("top", PI4), top);
+    ck_assert_str_eq(spec_of("left", PI4), left);
+
+    ck_assert_str_ne(spec_of("left", arena_printf(arena, "%sflags: [-mcpu=cortex-a72]\n", PI4)), left);
+    request.system = "debian:bookworm";
+    ck_assert_str_ne(spec_of("left", PI4), left);
+}
+
+START_TEST(a_directory_and_an_installed_tree_have_no_spec)
+{
+    put_diamond();
+    assert_works(plan_recipe("left", NULL));
+    ck_assert(!unit_has_spec(project) && unit_has_spec(unit_named("base")));
+    request.source = "/mine";
+    facts.source.project_files = STRINGS(arena, "CMakeLists.txt");
+    assert_works(plan_recipe("top", NULL));
+    ck_assert(!unit_has_spec(project) && unit_has_spec(unit_named("left")));
+}
+
+START_TEST(a_feature_goes_with_one_that_it_is_only_for)
+{
+    on_a_pc();
+    put_recipe("top", TREE FETCHED "features:\n  c: {description: d, default: yes, only: {with: [b]}}\n"
+                                   "  b: {description: d, default: yes, only: {with: [a]}}\n"
+                                   "  a: {description: d, default: yes, only: {isa: aarch64}}\n");
+    assert_works(plan_recipe("top", NULL));
+    ck_assert_str_eq(joined(project->features.enabled), "clang");
+    assert_works(plan_recipe("top", profile_from("pi4.yaml", PI4)));
+    ck_assert_str_eq(joined(project->features.enabled), "clang c b a");
 }
 
 START_TEST(the_swap_is_for_the_heaviest_job_of_any_unit)
@@ -271,7 +359,12 @@ void add_graph_tests(Suite *suite)
     tcase_add_test(tests, a_library_that_several_units_need_is_built_once);
     tcase_add_test(tests, asked_headers_are_only_the_targets_and_other_packages_both_sides);
     tcase_add_test(tests, a_root_has_those_back_ends_that_its_suite_has);
-    tcase_add_test(tests, a_cross_build_has_native_tools_and_one_set_of_roots);
+    tcase_add_test(tests, a_cross_build_has_native_tools_and_each_unit_its_own_packages);
+    tcase_add_test(tests, a_unit_sees_only_the_libraries_that_it_names);
+    tcase_add_test(tests, what_is_needed_only_at_run_time_is_not_waited_for);
+    tcase_add_test(tests, a_spec_has_what_changes_the_result_and_no_place);
+    tcase_add_test(tests, a_directory_and_an_installed_tree_have_no_spec);
+    tcase_add_test(tests, a_feature_goes_with_one_that_it_is_only_for);
     tcase_add_test(tests, the_swap_is_for_the_heaviest_job_of_any_unit);
     tcase_add_test(tests, a_peak_goes_by_the_word_size_of_the_compiler_and_not_of_the_target);
     tcase_add_test(tests, until_leaves_out_the_units_that_it_does_not_reach);

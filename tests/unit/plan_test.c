@@ -320,12 +320,12 @@ START_TEST(only_the_libraries_that_another_system_lacks_are_built)
     on_a_pc();
     request.workdir = "/w";
     make_portable(NULL);
-    ck_assert(!project->libraries.count && !variable("PREFIX"));
+    ck_assert(!project->needs.count && !variable("PREFIX"));
 
     facts.host.software.codename = "bookworm";
     facts.new_enough = STRINGS(arena, "liba-dev 1", "libb-dev 1");
     make_portable(NULL);
-    ck_assert(project->libraries.count == 1 && !plan.remarks.obstacles.count);
+    ck_assert(project->needs.count == 1 && !plan.remarks.obstacles.count);
     ck_assert_str_eq(strings_join(arena, &project->settings.build_packages, " "), "liba-dev make");
     ck_assert_str_eq(variable("PREFIX"), "/w/libraries");
 }

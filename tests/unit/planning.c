@@ -71,7 +71,7 @@ bool plan_recipe(const char *name, const Profile *profile)
     facts.own_system = facts_system(&facts, "debian", &error);
     bool is_made = plan_make(arena, &request, &facts, &plan, &error);
     facts_drop_cost_tables(&facts);
-    project = plan.project;
+    project = plan.goals.count ? plan.goals.items[0] : NULL;
     return is_made;
 }
 

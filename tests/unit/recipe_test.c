@@ -50,12 +50,13 @@ START_TEST(the_recipe_a_feature_and_a_rule_each_have_needs)
     ck_assert_str_eq(joined(recipe.always.libraries), "one");
     ck_assert_str_eq(joined(recipe.features.items[1].when_enabled.libraries), "two one");
     ck_assert_str_eq(joined(recipe.rules.items[0].additions.libraries), "two");
-    ck_assert(!recipe.libraries.count && !recipe.instead_of.count && !recipe.has_tools);
+    ck_assert(!recipe.instead_of.count && !recipe.always.tools.count);
     ck_assert_str_eq(recipe.driver, "cmake");
 
     assert_works(load("instead-of: {liba-dev: 1.0~rc1}\nhas-tools: yes\ndriver: pep517"));
     ck_assert_pstr_eq(settings_get(&recipe.instead_of, "liba-dev"), "1.0~rc1");
-    ck_assert(recipe.has_tools);
+    ck_assert(recipe.rules.items[0].when.cross == 1);
+    ck_assert_str_eq(joined(recipe.rules.items[0].additions.tools), "mine");
     ck_assert_str_eq(recipe.driver, "pep517");
 }
 
@@ -161,11 +162,13 @@ START_TEST(older_formats_keep_their_meaning)
         assert_works(load_as(format, FEATURE_F
                              "pins: [{version: '1', when: {from: '2'}}]\n"
                              "libraries: {b: {when: {own-libraries: no}}, a: {when: {}, has-tools: yes}}"));
-        ck_assert(recipe.features.count == 1 && recipe.pins.count == 1 && recipe.libraries.count == 2);
-        ck_assert(text_equal(recipe.libraries.items[1].name, "a") && recipe.libraries.items[1].has_tools);
+        ck_assert(recipe.features.count == 1 && recipe.pins.count == 1 && recipe.rules.count == 2);
+        ck_assert(text_ends(recipe.rules.items[1].additions.libraries.items[0], "/libraries/a.yaml"));
         ck_assert_str_eq(recipe.driver, "cmake");
         assert_fails(load_as(format, "features: {clang: {default: no}}"), STATUS_USAGE, "lacks the key");
     }
+    assert_fails(load_as(5, "has-tools: yes"), STATUS_USAGE, "name the recipe itself in 'runs'");
+    assert_fails(load_as(5, "features: {f: {description: d, default: no, unmeasured: yes}}"), STATUS_USAGE, "format 5 has no 'unmeasured'");
 }
 
 START_TEST(included_files_add_to_lists_and_tables_in_order)

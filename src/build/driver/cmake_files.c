@@ -129,11 +129,8 @@ static Strings listed_as_unused(Arena *arena, const char *log_path, off_t log_st
 void cmake_warn_of_unused(const Build *build, off_t log_start)
 {
     SCOPED_ARENA(scratch);
-    const Plan *plan = build->run->plan;
-    if (build->unit != plan->project)
-        return;
     Strings unused = listed_as_unused(&scratch, build->log_path, log_start);
-    FOR_EACH (variable, &plan->request.variables) {
+    FOR_EACH (variable, &build->unit->given.variables) {
         const char *name = arena_copy(&scratch, variable->name, strcspn(variable->name, ":"));
         if (!strings_contain(&unused, name))
             continue;

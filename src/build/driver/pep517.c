@@ -62,9 +62,7 @@ static Strings back_end_command(const Build *build, const char *hook, const char
 {
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
-    const char *version = unit->source.version;
-    if (!version && unit->role == ROLE_PROJECT)
-        version = build->run->plan->request.version;
+    const char *version = unit->source.version ? unit->source.version : unit->given.version;
     /* An installed base is on Python's path already. */
     const char *modules = unit->base.unit ? path_parent(arena, unit->paths.base) : "";
     Strings argv = script_command(build, "pep517_call");
@@ -155,7 +153,7 @@ static const char *way_to_install(const Build *build, const Needs *needs)
     if (target->sysroot.path && !target->sysroot.system)
         return arena_printf(arena, "run this on the board, and copy it to %s again:\n    %s", target->name,
                             system_install_line(build, needs));
-    if (target->tools.system || target->is_cross) {
+    if (!target_is_host(target)) {
         Strings packages = {0};
         strings_merge(arena, &packages, build->unit->prerequisites.asked);
         strings_merge(arena, &packages, needs->packages);
@@ -173,6 +171,7 @@ static void configure_inputs(const Build *build, Settings *inputs)
     Strings command = back_end_command(build, "", "");
     settings_set(build->arena, inputs, "the Python or the config settings",
                  shell_join(build->arena, &command));
+    settings_set(build->arena, inputs, "armbuild itself", build->run->python_package.hex);
     input_presence(build, inputs, "the build directory", build_path(build, WHEELS));
 }
 

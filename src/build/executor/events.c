@@ -9,14 +9,14 @@ enum { SHOWN_FOR_MS = 2000 };
 const char *task_stage(Arena *arena, const Task *task)
 {
     const char *stage = task->build.stage;
-    return task->unit->role == ROLE_PROJECT ? stage : arena_printf(arena, "%s %s", task->unit->name, stage);
+    return task->unit->label ? arena_printf(arena, "%s %s", task->unit->label, stage) : stage;
 }
 
 static bool is_worth_telling(const Task *task, const Event *event)
 {
     Executor *executor = task->executor;
     if (event->kind == EVENT_STAGE_SKIPPED || event->kind == EVENT_RESULT)
-        return task->unit->role == ROLE_PROJECT || task->unit->role == ROLE_COMPANION;
+        return plan_has_goal(executor->run.plan, task->unit);
     if (event->kind == EVENT_STAGE_FINISHED && executor->shown == task)
         executor->shown = NULL;
     if (event->kind != EVENT_PROGRESS)

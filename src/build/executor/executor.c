@@ -8,6 +8,8 @@
 #include "base/units.h"
 #include "build/handover/handover.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/param.h>
 #include <sys/personality.h>
 #include <unistd.h>
@@ -55,9 +57,9 @@ static bool run_governed(Executor *executor, Error *error)
     executor->run.governor = governor_open(&arena, &setup, error);
     if (!executor->run.governor)
         return false;
-    /* The roots first, which every unit enters. */
-    bool is_built = task_advance(executor->project, STAGE_SYSTEM, error) && schedule_run(executor, error);
-    is_built = is_built && handover_run(&executor->project->build, error);
+    /* Its roots have most of the packages, so a mirror that fails is known before --detach lets go. */
+    bool is_built = task_advance(executor->first, STAGE_SYSTEM, error) && schedule_run(executor, error);
+    is_built = is_built && handover_run(&executor->first->build, error);
     governor_close(executor->run.governor);
     if (is_built && !executor->has_added_swap)
         swap_begin(&executor->swap, 0, 0); /* for what a crash may have left */
@@ -80,7 +82,7 @@ static bool save_checkpoint(Build *build, bool is_built, Error *error)
 
 static bool run_in_workdir(Executor *executor, Error *error)
 {
-    Build *build = &executor->project->build;
+    Build *build = &executor->first->build;
     bool has_checkpoint = executor->run.plan->request.checkpoint;
     if (executor->setup->latest_link)
         link_as_latest(executor->setup->latest_link, build->unit->paths.work);
@@ -98,16 +100,16 @@ static bool run_in_workdir(Executor *executor, Error *error)
 static bool run_tasks(Executor *executor, Error *error)
 {
     const Plan *plan = executor->run.plan;
-    bool is_new = !workdir_exists(plan->project->paths.work);
+    bool is_new = !workdir_exists(plan->paths->work);
     /* With a --workdir, a build can do without it. */
     private_directory_make(plan->request.state_home, &(Error){0});
-    if (!task_open(executor->project, error))
+    if (!task_open(executor->first, error))
         return false;
     executor->swap = (Swap){
         .program = executor->run.installation->program,
-        .run_directory = executor->project->build.run_directory,
+        .run_directory = executor->first->build.run_directory,
         .cgroup = &plan->facts->host.cgroup,
-        .listener = task_listener(executor->project),
+        .listener = task_listener(executor->first),
         .most_kib = plan->here.swap.most_kib,
         .keep_free_kib = is_new ? plan->estimate.disk_kib : 0,
     };
@@ -124,6 +126,15 @@ static void ask_for_32_bit_name(void)
     personality(((unsigned long)personality(only_ask) & ~(unsigned long)PER_MASK) | PER_LINUX32);
 }
 
+/* Against `cache prune all`. A build can do without. */
+static int hold_cache(const char *cache)
+{
+    directory_make(cache, &(Error){0});
+    int directory = open(cache, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(directory, LOCK_SH);
+    return directory;
+}
+
 bool executor_run(const ExecutorSetup *setup, Error *error)
 {
     SCOPED_ARENA(arena);
@@ -137,6 +148,7 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         return false;
     if (text_equal(plan->request.until, "preflight"))
         return true;
+    SCOPED_FD cache = hold_cache(plan->paths->cache);
     Executor executor = {
         .setup = setup,
         .run = {.plan = plan,
@@ -148,15 +160,16 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         .telling = PTHREAD_MUTEX_INITIALIZER,
         .history = {.descriptor = -1},
     };
-    if (!tree_digest_sources(setup->installation->python_package, &executor.run.python_package, error))
+    if (!tree_fingerprint(setup->installation->python_package, COMPILED_PYTHON, &executor.run.python_package,
+                          error))
         return false;
     FOR_EACH (unit, &plan->units)
         if ((*unit)->stages[STAGE_SYSTEM])
             PUSH(&arena, &executor.tasks, (Task){.executor = &executor, .unit = *unit});
-    executor.project = task_of(&executor, plan->project);
+    executor.first = task_of(&executor, plan->goals.items[0]);
     pthread_mutex_lock(&executor.turn);
     bool is_built = run_tasks(&executor, error);
-    task_close(executor.project);
+    task_close(executor.first);
     pthread_mutex_unlock(&executor.turn);
     return is_built;
 }

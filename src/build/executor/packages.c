@@ -73,7 +73,7 @@ void missing_find(Arena *arena, const Plan *plan, const Unit *unit, const Settin
 
 static Strings pip_command(Arena *arena, const Plan *plan, const Missing *missing)
 {
-    Strings argv = STRINGS(arena, plan->project->target->python, "-m", "pip", "install");
+    Strings argv = STRINGS(arena, plan->target->python, "-m", "pip", "install");
     strings_extend(arena, &argv, missing->modules);
     return argv;
 }

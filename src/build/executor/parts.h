@@ -15,6 +15,9 @@ typedef struct {
     TaskState state;
     StageId next_stage;
     bool has_worked; /* one of its stages was not up to date */
+    bool has_key;    /* and its result is what that says */
+    Digest key;
+    const char *outside; /* see outside_stamp; may be NULL */
     Arena arena;
     Build build;
 } Task;
@@ -28,7 +31,8 @@ typedef struct Executor {
     pthread_mutex_t turn;
     pthread_cond_t changed;
     LIST(Task) tasks;
-    Task *project; /* its work directory holds all the others, and is open from the start to the end */
+    Task *first; /* the first goal: its work directory holds all the others, and is open from the start to the
+                    end */
     bool is_occupied[STAGE_COUNT];
     bool has_added_swap, has_begun_work, has_failed;
     Error failure; /* the first */
@@ -56,8 +60,14 @@ void task_close(Task *task);
 
 /* events.c: safe in any thread. */
 Listener task_listener(Task *task);
-/* As the user sees it: "compile" for the project, and "fmt compile" for any other unit. */
+/* As the user sees it: "compile" for the first goal, and "fmt compile" for any other unit. */
 const char *task_stage(Arena *arena, const Task *task);
+
+/* reuse.c */
+/* After the fetch. If the result can be had, the build is then `is_reused`. */
+bool reuse_take(Task *task, Error *error);
+/* After the last stage. */
+bool reuse_keep(Task *task, Error *error);
 
 /* clock.c */
 bool correct_file_times(const Build *build, Error *error);
@@ -78,7 +88,7 @@ void missing_find(Arena *arena, const Plan *plan, const Unit *unit, const Settin
 bool missing_install(const Plan *plan, const Missing *missing, const Listener *listener, Error *error);
 const char *missing_in_words(Arena *arena, const Plan *plan, const Missing *missing);
 
-/* relay.c: --checkpoint, of the project's build. */
+/* relay.c: --checkpoint, of the first goal's build. */
 bool relay_restore(Build *build, Error *error);
 bool relay_save(Build *build, Error *error);
 

@@ -80,13 +80,13 @@ static void check_free_space(Arena *arena, const Plan *plan, Strings *problems)
 {
     static const char move_work[] = "give a --workdir on another disk";
     static const char move_cache[] = "set XDG_CACHE_HOME to a directory on another disk";
-    const Unit *project = plan->project;
-    Disk work = disk_holding(arena, project->paths.work), cache = disk_holding(arena, project->paths.cache);
-    int64_t work_kib = workdir_exists(project->paths.work) || project->only ? 0 : plan->estimate.disk_kib;
-    int64_t roots_kib = missing_roots_kib(project->target);
+    const Unit *first = plan->goals.items[0];
+    Disk work = disk_holding(arena, first->paths.work), cache = disk_holding(arena, first->paths.cache);
+    int64_t work_kib = workdir_exists(first->paths.work) || first->only ? 0 : plan->estimate.disk_kib;
+    int64_t roots_kib = missing_roots_kib(first->target);
     const char *of_roots =
         arena_printf(arena, " (%s of it for copies of %s in %s)", size_text(roots_kib).text,
-                     project->target->system->description, project->paths.cache);
+                     first->target->system->description, first->paths.cache);
     if (roots_kib && text_equal(work.mount_point, cache.mount_point)) {
         check_room(arena, &work, work_kib + roots_kib, of_roots,
                    work_kib > roots_kib ? move_work : move_cache, problems);
@@ -139,9 +139,9 @@ static void check_checkpoint(Arena *arena, const Plan *plan, Strings *problems)
              arena_printf(arena, "the checkpoint cannot be saved in %s; give another --checkpoint", flaw));
 }
 
-static void check_out(Arena *arena, const Unit *project, Strings *problems)
+static void check_out(Arena *arena, const Unit *first, Strings *problems)
 {
-    const char *flaw = project->stages[STAGE_PACKAGE] ? why_no_directory(arena, project->paths.out) : NULL;
+    const char *flaw = first->stages[STAGE_PACKAGE] ? why_no_directory(arena, first->paths.out) : NULL;
     if (flaw)
         PUSH(arena, problems,
              arena_printf(arena, "the results cannot be put in %s; give another --out", flaw));
@@ -200,7 +200,7 @@ static void survey_unit(Arena *arena, const ExecutorSetup *setup, const Unit *un
     Settings tools = is_on_host ? tools_of_unit(arena, plan, unit, setup->installation->python_package, NULL)
                                 : tools_of_suite(arena, unit);
     plan_check_tools(arena, plan, unit, &tools, remarks);
-    if (is_on_host && unit->recipe->makes_wheel && !settings_get(&tools, "python"))
+    if (is_on_host && unit->prerequisites.asks_python && !settings_get(&tools, "python"))
         strings_add_new(arena, &remarks->obstacles,
                         arena_printf(arena,
                                      "there is no working Python 3 at %s; install one, or give --python",
@@ -224,9 +224,9 @@ static Missing survey(Arena *arena, const ExecutorSetup *setup, Remarks *remarks
     strings_extend(arena, &remarks->obstacles, plan->remarks.obstacles);
     FOR_EACH (unit, &plan->units)
         survey_unit(arena, setup, *unit, remarks, &missing);
-    check_workdir_disk(arena, plan->project->paths.work, &remarks->obstacles);
+    check_workdir_disk(arena, plan->paths->work, &remarks->obstacles);
     check_free_space(arena, plan, &remarks->obstacles);
-    check_out(arena, plan->project, &remarks->obstacles);
+    check_out(arena, plan->goals.items[0], &remarks->obstacles);
     check_checkpoint(arena, plan, &remarks->obstacles);
     return missing;
 }
@@ -255,7 +255,7 @@ bool executor_would_start(const Plan *plan, const Remarks *surveyed, Error *erro
         return false;
     if (text_equal(plan->request.until, "preflight"))
         return true;
-    return workdir_would_open(plan->project->paths.work, plan->project->recipe->name, error);
+    return workdir_would_open(plan->paths->work, plan->facts->recipe->name, error);
 }
 
 bool preflight(const ExecutorSetup *setup, Error *error)

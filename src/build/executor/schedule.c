@@ -18,8 +18,10 @@ int units_at_once(const Plan *plan)
 
 static bool is_ready(const Task *task)
 {
-    FOR_EACH (needed, &task->unit->needs) {
-        /* A run that stops before the project's prepare has none for its libraries. */
+    SCOPED_ARENA(scratch);
+    Units awaited = unit_awaited(&scratch, task->unit);
+    FOR_EACH (needed, &awaited) {
+        /* A run that stops before a unit's prepare has none for its libraries. */
         const Task *earlier = task_of(task->executor, *needed);
         if (earlier && earlier->state != TASK_DONE)
             return false;
@@ -46,7 +48,10 @@ static Task *await_task(Executor *executor)
 
 static bool run_to_end(Task *task, Error *error)
 {
-    if (!task_advance(task, STAGE_VERIFY, error))
+    if (!task_advance(task, STAGE_FETCH, error) || !reuse_take(task, error))
+        return false;
+    libraries_show_bound(&task->build);
+    if (!task_advance(task, STAGE_VERIFY, error) || !reuse_keep(task, error))
         return false;
     task_tell_results(task);
     return true;
@@ -55,7 +60,7 @@ static bool run_to_end(Task *task, Error *error)
 static bool run_in_own_workdir(Task *task, Error *error)
 {
     const Unit *unit = task->unit;
-    dprintf(task->executor->project->build.log, "armbuild: going on with %s, whose log is %s/" LOG_NAME "\n",
+    dprintf(task->executor->first->build.log, "armbuild: going on with %s, whose log is %s/" LOG_NAME "\n",
             unit->name, unit->paths.work);
     bool is_built = task_open(task, error) && build_begin(&task->build, error) && run_to_end(task, error);
     if (!is_built && task->build.log >= 0)
@@ -69,7 +74,7 @@ static void work(Executor *executor)
     for (Task *task; (task = await_task(executor));) {
         Error error;
         task->state = TASK_RUNNING;
-        if (task == executor->project ? run_to_end(task, &error) : run_in_own_workdir(task, &error)) {
+        if (task == executor->first ? run_to_end(task, &error) : run_in_own_workdir(task, &error)) {
             task->state = TASK_DONE;
         } else if (!executor->has_failed) {
             executor->has_failed = true;

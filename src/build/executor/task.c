@@ -76,6 +76,10 @@ static bool run_stage(Task *task, StageId id, Error *error)
     Build *build = &task->build;
     Settings before = {0}, after = {0};
     build->stage = name;
+    if (build->is_reused) {
+        tell(&build->listener, (Event){.kind = EVENT_STAGE_SKIPPED});
+        return true;
+    }
     if (!stop_check(error) || !stage->inputs(build, &before, error))
         return false;
     const char *why = workdir_why_stale(build->arena, &build->workdir, name, &before), *changed = NULL;

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "build/handover/parcel.h"
+#include "build/product/product.h"
 #include "machine/board/board.h"
 #include "machine/distro/names.h"
 
@@ -166,7 +167,7 @@ static bool run_there(const Delivery *delivery, const char *what, const char *ac
 static bool run_checks(const Delivery *delivery, const Unit *unit, Error *error)
 {
     FOR_EACH (product, &unit->products) {
-        if (product->kind == PRODUCT_ARCHIVE) {
+        if (product_of(product)->checks_need_compiler) {
             tell_text(&delivery->build->listener, EVENT_NOTE,
                       "the archive is only copied, since its checks need a compiler");
             continue;
@@ -222,18 +223,18 @@ static Strings files_among(Arena *arena, const Strings *files, const Strings *na
 static bool install_and_check(const Delivery *delivery, const Strings *of_tree, Error *error)
 {
     const Build *build = delivery->build;
-    const Unit *project = build->unit;
+    const Unit *first = build->unit;
     const Strings *wheels = &delivery->handover->wheels;
     tell_text(&build->listener, EVENT_NOTE, "copying");
-    if (!send(delivery, project->paths.work, &delivery->parcel.of_work, WORK, error))
+    if (!send(delivery, first->paths.work, &delivery->parcel.of_work, WORK, error))
         return false;
-    if (of_tree->count && !send(delivery, project->paths.out, of_tree, ".", error))
+    if (of_tree->count && !send(delivery, first->paths.out, of_tree, ".", error))
         return false;
     if (delivery->is_mending && !ask_venv(delivery, "prune", &(Strings){0}, error))
         return false;
     if (wheels->count)
         tell_text(&build->listener, EVENT_NOTE, "installing into a venv");
-    if (wheels->count && !run_there(delivery, "pip install", "install", project, wheels, error))
+    if (wheels->count && !run_there(delivery, "pip install", "install", first, wheels, error))
         return false;
     tell_text(&build->listener, EVENT_NOTE, "running the checks");
     FOR_EACH (unit, &delivery->handover->units)

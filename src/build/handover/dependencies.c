@@ -25,7 +25,7 @@ static Strings built_wheels(const Handover *handover)
 static Strings python_option(const Build *build)
 {
     const Unit *unit = build->unit;
-    if (!unit->target->is_cross || unit->target->tools.system)
+    if (text_equal(unit->paths.python, unit->paths.native_python) || unit->target->tools.system)
         return (Strings){0};
     return STRINGS(build->arena, arena_printf(build->arena, "--python=%s", unit->paths.python));
 }

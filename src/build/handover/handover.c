@@ -10,10 +10,8 @@ static Handover gather_results(Build *build)
     Handover handover = {.build = build};
     strings_merge(arena, &handover.packages, build->run_packages);
     FOR_EACH (unit, &build->run->plan->units) {
-        if ((*unit)->role == ROLE_LIBRARY || (*unit)->role == ROLE_TOOL)
-            continue;
         const char *wheel = wheel_in(arena, (*unit)->paths.package);
-        if ((*unit)->role == ROLE_DEPENDENCY) {
+        if (!plan_has_goal(build->run->plan, *unit)) {
             if (wheel)
                 PUSH(arena, &handover.sent_along, wheel);
             continue;
@@ -22,7 +20,7 @@ static Handover gather_results(Build *build)
         if (!wheel)
             continue;
         PUSH(arena, &handover.wheels, wheel);
-        strings_merge(arena, &handover.packages, packages_in_manifest(build, wheel));
+        strings_merge(arena, &handover.packages, packages_in_manifest(arena, wheel));
     }
     strings_sort(&handover.packages);
     return handover;
@@ -63,12 +61,12 @@ static bool try_for_dependencies(const Handover *handover, Error *error)
     return true;
 }
 
-bool handover_run(Build *project, Error *error)
+bool handover_run(Build *first, Error *error)
 {
-    const Request *request = &project->run->plan->request;
-    if (!project->unit->stages[STAGE_VERIFY] || request->command.count)
+    const Request *request = &first->run->plan->request;
+    if (!first->unit->stages[STAGE_VERIFY] || request->command.count)
         return true;
-    const Handover handover = gather_results(project);
+    const Handover handover = gather_results(first);
     if (wants_dependencies(&handover) &&
         !run_part(&handover, "dependencies", "for a board without a network", try_for_dependencies, error))
         return false;

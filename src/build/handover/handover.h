@@ -5,14 +5,14 @@
 #include "build/build.h"
 
 typedef struct {
-    Build *build;       /* the project's */
-    Units units;        /* whose results the user gets: the project and its companions */
+    Build *build;       /* the first goal's */
+    Units units;        /* the goals, whose results the user gets */
     Strings wheels;     /* theirs, in the work directory */
     Strings packages;   /* that those need at run time */
     Strings sent_along; /* the wheels that were built as their dependencies */
 } Handover;
 
-bool handover_run(Build *project, Error *error);
+bool handover_run(Build *first, Error *error);
 
 /* dependencies.c: the wheels that the result's own ask for, so that a board needs no network. */
 bool dependencies_are_current(const Handover *handover);

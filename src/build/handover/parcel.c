@@ -76,8 +76,7 @@ Parcel parcel_of(const Handover *handover)
         add_folder(build, (*unit)->paths.shared, &parcel);
     }
     Settings installed;
-    if (unit_product(build->unit, PRODUCT_TREE) &&
-        digests_read(arena, work_path(build, INSTALLED_NAME), &installed)) {
+    if (digests_read(arena, work_path(build, INSTALLED_NAME), &installed)) {
         strings_extend(arena, &digests, settings_words(arena, &installed, ""));
         FOR_EACH (file, &installed) {
             const char *name = path_below(file->name, build->unit->paths.out);

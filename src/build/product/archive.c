@@ -62,4 +62,5 @@ const Product ARCHIVE_PRODUCT = {
     .check = check,
     .publish = publish,
     .published = published,
+    .checks_need_compiler = true,
 };

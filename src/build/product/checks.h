@@ -8,11 +8,17 @@
 /* `files` is a wheel, an archive or a list of paths. Their libraries' packages go to `package_list`, if
  * given. */
 bool check_elf_files(Build *build, const char *files, const char *package_list, Error *error);
+/* Against a sysroot, if there is one. */
+bool check_installed_files(Build *build, const Strings *paths, Error *error);
+
+/* tree.c: the recipe's own checks, in the installed tree. */
+bool tree_checked_inputs(const Build *build, const Deliverable *product, Settings *inputs, Error *error);
+bool tree_check(Build *build, const Deliverable *product, Error *error);
 
 /* run_packages.c: adds those of the libraries that the files load, and the recipe's. */
 bool find_run_packages(Build *build, const Strings *files, bool is_for_python, Error *error);
-/* By the manifest of that packed file; none if it has not been published. */
-Strings packages_in_manifest(const Build *build, const char *packed);
+/* By the manifest beside that packed file; none before it has passed its checks. */
+Strings packages_in_manifest(Arena *arena, const char *packed);
 
 /* trial.c: installs the wheel where nothing of the build can be seen, and runs those steps on it. */
 /* What they print is in the log from `log_start` on. */

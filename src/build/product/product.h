@@ -16,14 +16,16 @@ typedef struct {
     /* Reads its files, and adds what they need to the build's `run_packages`. */
     bool (*inspect)(Build *build, Error *error);
     bool (*check)(Build *build, const Deliverable *product, Error *error);
-    bool (*publish)(Build *build, Error *error); /* NULL: it stays where it is */
+    bool (*publish)(Build *build, Error *error); /* also of one from the store. NULL: it stays where it is */
     Strings (*published)(const Build *build);
 
     /* As Stage's `ask`, for the package stage. May be NULL. */
     bool (*find_change)(Build *build, const Deliverable *product, const char **changed, Error *error);
+
+    bool checks_need_compiler; /* so they cannot run on a board */
 } Product;
 
-extern const Product TREE_PRODUCT, WHEEL_PRODUCT, ARCHIVE_PRODUCT, GIVEN_WHEEL_PRODUCT;
+extern const Product TREE_PRODUCT, LIBRARY_PRODUCT, WHEEL_PRODUCT, ARCHIVE_PRODUCT, GIVEN_WHEEL_PRODUCT;
 
 const Product *product_of(const Deliverable *deliverable);
 

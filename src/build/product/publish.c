@@ -99,11 +99,24 @@ static bool publish_one(Build *build, const Publication *publication, const char
     const char *path = published_as(build, packed, ""), *draft = published_as(build, packed, ".new");
     const char *manifest_path = published_as(build, packed, ".json");
     Digest content;
-    if (!file_copy(packed, draft, error) || !file_publish(draft, path, error))
+    if (!digest_file(packed, &content, error))
         return false;
-    if (!digest_file(path, &content, error))
+    const char *own_manifest = arena_printf(arena, "%s.json", packed);
+    if (!build->is_reused &&
+        !file_write(own_manifest, make_manifest(build, publication, path, content), error))
         return false;
-    const char *manifest = make_manifest(build, publication, path, content);
+    /* Boards with other names may have had the same spec. */
+    SCOPED_JSON *json = cJSON_Parse(file_read(arena, own_manifest, NULL));
+    const Profile *profile = build->unit->target->profile;
+    if (!json_text(json, "install"))
+        return fail(error, STATUS_FAILED, "cannot read %s", own_manifest);
+    cJSON_ReplaceItemInObject(json, "profile",
+                              profile ? cJSON_CreateString(profile->name) : cJSON_CreateNull());
+    const char *manifest = json_format(arena, json);
+    bool is_there = text_equal(digest_file_if_any(path).hex, content.hex);
+    if (!is_there && !(directory_make(build->unit->paths.out, error) && file_copy(packed, draft, error) &&
+                       file_publish(draft, path, error)))
+        return false;
     if (!file_replace(manifest_path, manifest, error))
         return false;
     Strings sums = file_read_lines(arena, sums_path(build));
@@ -111,10 +124,11 @@ static bool publish_one(Build *build, const Publication *publication, const char
     note_sum(arena, &sums, manifest_path, digest_text(manifest));
     if (!file_replace(sums_path(build), arena_printf(arena, "%s\n", strings_join(arena, &sums, "\n")), error))
         return false;
-    if (build->unit->role == ROLE_DEPENDENCY) /* it is installed with the project's */
+    if (!plan_has_goal(build->run->plan, build->unit)) /* it is installed with what needs it */
         return true;
     tell_text(&build->listener, EVENT_NOTE, "the %s passed its checks. To install it:\n    %s\n    %s %s",
-              publication->noun, install_line(build), publication->installer, shell_quote(arena, path));
+              publication->noun, json_text(json, "install"), publication->installer,
+              shell_quote(arena, path));
     return true;
 }
 
@@ -146,5 +160,7 @@ void input_published(const Build *build, Settings *inputs, const char *name, con
             *path = arena_printf(arena, "%s is there: %s", *path,
                                  is_sums || is_manifest ? "missing" : content.hex);
     }
+    FOR_EACH (path, packed)
+        PUSH(arena, &files, file_exists(arena_printf(arena, "%s.json", *path)) ? "with its manifest" : "");
     settings_set(arena, inputs, name, strings_join(arena, &files, "\n"));
 }

@@ -19,10 +19,9 @@ static bool list_library_packages(Build *build, const char *path, const char *li
                         STRINGS(build->arena, path, list, unit->paths.base), error);
 }
 
-Strings packages_in_manifest(const Build *build, const char *packed)
+Strings packages_in_manifest(Arena *arena, const char *packed)
 {
-    Arena *arena = build->arena;
-    const char *path = arena_printf(arena, "%s/%s.json", build->unit->paths.out, path_base(packed));
+    const char *path = arena_printf(arena, "%s.json", packed);
     SCOPED_JSON *manifest = cJSON_Parse(file_read(arena, path, NULL));
     return json_strings(arena, manifest, "run_packages");
 }
@@ -71,9 +70,10 @@ bool find_run_packages(Build *build, const Strings *files, bool is_for_python, E
             return fail_errno(error, "cannot read %s", list);
         take_list(build, *path, found);
     }
-    /* The project has read its own wheel, in the system that has its libraries. */
+    /* A base has read its own wheel, in the system that has its libraries. */
     if (base_wheel(build))
-        strings_merge(arena, packages, packages_in_manifest(build, base_wheel(build)));
+        strings_merge(arena, packages,
+                      packages_in_manifest(arena, wheel_in(arena, build->unit->base.unit->paths.package)));
     if (is_for_python)
         strings_add_new(arena, packages, PYTHON_VENV_PACKAGE);
     FOR_EACH (package, &build->unit->settings.run_packages)

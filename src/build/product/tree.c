@@ -1,4 +1,4 @@
-/* Files installed under --out, or under the prefix of the libraries. */
+/* Files installed under --out. */
 #include "build/product/checks.h"
 
 #include "base/file.h"
@@ -147,24 +147,19 @@ static bool find_change(Build *build, const Deliverable *product, const char **c
     return true;
 }
 
-static bool checked_inputs(const Build *build, const Deliverable *product, Settings *inputs, Error *error)
+bool tree_checked_inputs(const Build *build, const Deliverable *product, Settings *inputs, Error *error)
 {
     return input_steps(build, inputs, "the recipe's checks", &product->verify, error);
 }
 
 static bool inspect(Build *build, Error *error)
 {
-    if (!build->unit->target->sysroot.path)
-        return true;
     SCOPED_ARENA(scratch);
     Strings installed = installed_files(&scratch, build);
-    const char *list = path_join(&scratch, build->temporary, "install_manifest.txt");
-    if (!file_write(list, strings_join(&scratch, &installed, "\n"), error))
-        return false;
-    return check_elf_files(build, list, NULL, error);
+    return check_installed_files(build, &installed, error);
 }
 
-static bool check(Build *build, const Deliverable *product, Error *error)
+bool tree_check(Build *build, const Deliverable *product, Error *error)
 {
     return build_steps(build, build->unit->paths.out, &product->verify, error);
 }
@@ -173,9 +168,9 @@ const Product TREE_PRODUCT = {
     .packed_inputs = packed_inputs,
     .pack = pack,
     .packed = packed,
-    .checked_inputs = checked_inputs,
+    .checked_inputs = tree_checked_inputs,
     .inspect = inspect,
-    .check = check,
+    .check = tree_check,
     .published = packed,
     .find_change = find_change,
 };

@@ -65,7 +65,7 @@ static bool publish(Build *build, Error *error)
     const Unit *unit = build->unit;
     const Publication publication = {
         .noun = "wheel",
-        /* A companion goes where its base is. */
+        /* One with a base goes where that is. */
         .installer = unit->base.version
                          ? "pip install"
                          : "python3 -m venv --system-site-packages venv && venv/bin/pip install",

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/stop.h"
 #include "base/tree.h"
+#include "build/records/digests.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -212,4 +213,18 @@ bool source_copy_refresh(Build *build, const char *from, const Strings *names, E
     if (!file_system_sync(copier.to, error))
         return false;
     return write_index(&copier, true, error);
+}
+
+const char *source_copy_first_edit(const Build *build)
+{
+    SCOPED_ARENA(arena);
+    Strings index = file_read_strings(&arena, work_path(build, SOURCE_INDEX_NAME));
+    for (size_t i = 1; i + 1 < index.count; i += 2) {
+        SCOPED_ARENA(scratch);
+        const char *path = path_join(&scratch, build->unit->paths.source, index.items[i]);
+        /* After the permissions, which a build may change. */
+        if (!text_equal(strchr(index.items[i + 1], ' '), strchr(digests_describe(&scratch, path), ' ')))
+            return arena_strdup(build->arena, index.items[i]);
+    }
+    return NULL;
 }

@@ -16,5 +16,7 @@
  * sees it. What the build has done to the other files stays.
  */
 bool source_copy_refresh(Build *build, const char *from, const Strings *names, Error *error);
+/* A file of the copy that no longer has what it was given; NULL if there is none. */
+const char *source_copy_first_edit(const Build *build);
 
 #endif

@@ -33,8 +33,8 @@ bool surroundings_are_known(const Build *build)
     const Plan *plan = build->run->plan;
     bool has_users_sysroot = unit->target->sysroot.path && !unit->target->sysroot.system;
     /* A flag or a setting may name any file. */
-    bool has_users_words = plan->facts->environment.count || plan->request.toolchain ||
-                           (unit->role == ROLE_PROJECT && plan->request.variables.count);
+    bool has_users_words =
+        plan->facts->environment.count || plan->request.toolchain || unit->given.variables.count;
     return unit->target->tools.system && !is_users_source(&unit->source) && !has_users_sysroot &&
            !has_users_words;
 }
@@ -125,18 +125,25 @@ static void show_directories_in(Build *build, const char *value, Strings *shown)
     }
 }
 
+Settings surroundings_variables(const Build *build)
+{
+    Strings kept_out = text_split(build->arena, OF_THIS_TOOLCHAIN " " OF_THIS_SESSION, " ");
+    Settings outside = is_users_source(&build->unit->source) ? left_outside(build) : (Settings){0},
+             let_in = {0};
+    FOR_EACH (variable, &outside)
+        if (!strings_match(&kept_out, variable->name))
+            PUSH(build->arena, &let_in, *variable);
+    return let_in;
+}
+
 void surroundings_let_in(Build *build)
 {
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     if (!build->sandbox.root)
         return;
-    Strings kept_out = text_split(arena, OF_THIS_TOOLCHAIN " " OF_THIS_SESSION, " ");
     Strings environment = {0}, shown = {0};
-    Settings outside = is_users_source(&unit->source) ? left_outside(build) : (Settings){0}, let_in = {0};
-    FOR_EACH (variable, &outside)
-        if (!strings_match(&kept_out, variable->name))
-            PUSH(arena, &let_in, *variable);
+    Settings let_in = surroundings_variables(build);
     strings_extend(arena, &environment, build->environment);
     strings_extend(arena, &environment, settings_words(arena, &let_in, ""));
     build->environment = environment;

@@ -16,6 +16,8 @@ bool surroundings_are_known(const Build *build);
  */
 const char *surroundings_link(const Build *build, const char *top, Error *error);
 
+/* The user's variables that are let into a private root. */
+Settings surroundings_variables(const Build *build);
 /* Lets them into a private root, by changing the build's sandbox and environment. */
 void surroundings_let_in(Build *build);
 /* The names of the user's variables that would have changed the build, and stay outside. */

@@ -11,21 +11,6 @@
 #include "build/source/copy.h"
 #include "build/source/origin.h"
 
-/* By what each has installed. Without that note, by its state, which changes whenever a stage has run. */
-static void input_libraries(const Build *build, Settings *inputs)
-{
-    Arena *arena = build->arena;
-    Strings states = {0};
-    FOR_EACH (library, &build->unit->libraries) {
-        const char *path = path_join(arena, (*library)->paths.work, INSTALLED_NAME);
-        if (!file_exists(path))
-            path = path_join(arena, (*library)->paths.work, WORKDIR_STATE_NAME);
-        PUSH(arena, &states, arena_strdup(arena, digest_file_if_any(path).hex));
-    }
-    if (states.count)
-        settings_set(arena, inputs, "its libraries", strings_join(arena, &states, " "));
-}
-
 static void input_base(const Build *build, Settings *inputs)
 {
     const Base *base = &build->unit->base;
@@ -39,13 +24,16 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     Steps patches = patch_steps(build);
     input_stage(build, inputs, STAGE_FETCH);
-    input_libraries(build, inputs);
+    if (unit_has_libraries(build->unit))
+        settings_set(build->arena, inputs, "its libraries",
+                     arena_strdup(build->arena, libraries_digest(build).hex));
     input_presence(build, inputs, "the copy of the source", build->unit->paths.source);
     input_base(build, inputs);
     if (build->unit->paths.model)
         settings_set(build->arena, inputs, "the model",
                      arena_strdup(build->arena, digest_file_if_any(build->run->plan->request.model).hex));
-    if (!input_steps(build, inputs, "the patches", &patches, error))
+    if (!input_steps(build, inputs, "the patches", &patches, error) ||
+        !input_recipe_files(build, inputs, error))
         return false;
     return input_steps(build, inputs, "the recipe's steps", &build->unit->settings.prepare, error);
 }
@@ -105,7 +93,7 @@ static bool run(Build *build, Error *error)
 {
     const Origin *origin = origin_of(build);
     const Additions *settings = &build->unit->settings;
-    if (build->unit->base.unit && !take_base(build, error))
+    if (!libraries_lay(build, error) || (build->unit->base.unit && !take_base(build, error)))
         return false;
     const char *model = build->unit->paths.model;
     if (model && !file_copy(build->run->plan->request.model, model, error))

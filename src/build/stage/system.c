@@ -1,5 +1,4 @@
-/* The operating system that the build runs in. The first unit sets up the roots, and all the others enter
- * them. */
+/* The operating system that the build runs in. */
 #include "build/stage/stage.h"
 
 #include "base/file.h"
@@ -95,20 +94,18 @@ static bool enter(Build *build, Error *error)
     return true;
 }
 
-/* By the unit's own packages alone, so that adding a companion does not have the project configured again. */
-static void input_root(const Build *build, Settings *inputs, const char *name, const Root *shared, Root own)
+static void input_root(const Build *build, Settings *inputs, const char *name, const Root *root)
 {
-    if (shared->path)
-        settings_set(build->arena, inputs, name, root_is_missing(shared) ? "missing" : own.path);
+    if (root->path)
+        input_presence(build, inputs, name, root->path);
 }
 
 static bool inputs(Build *build, Settings *inputs, Error *error)
 {
-    const Unit *unit = build->unit;
-    const Target *target = unit->target;
-    input_root(build, inputs, "the sysroot", &target->sysroot, unit_own_sysroot(build->arena, unit));
-    input_root(build, inputs, "the private root", &target->tools, unit_own_root(build->arena, unit));
-    input_root(build, inputs, "the newer Python modules", &target->modules, target->modules);
+    const Target *target = build->unit->target;
+    input_root(build, inputs, "the sysroot", &target->sysroot);
+    input_root(build, inputs, "the private root", &target->tools);
+    input_root(build, inputs, "the newer Python modules", &target->modules);
     if (root_is_missing(&target->sysroot) || root_is_missing(&target->tools) ||
         root_is_missing(&target->modules))
         return true;
@@ -127,4 +124,4 @@ static bool run(Build *build, Error *error)
     return build_ensure_root(build, &build->unit->target->sysroot, error);
 }
 
-const Stage SYSTEM_STAGE = {.inputs = inputs, .run = run, .only_restores = true};
+const Stage SYSTEM_STAGE = {.inputs = inputs, .run = run, .only_restores = true, .is_exclusive = true};

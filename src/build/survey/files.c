@@ -77,7 +77,7 @@ void facts_drop_cost_tables(Facts *facts)
     arena_release(&facts->cost_rows);
 }
 
-static void load_recipe(Arena *arena, const Catalog *catalog, const char *name, const char *file,
+static void load_recipe(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
                         Facts *facts);
 
 static void follow_additions(Arena *arena, const Catalog *catalog, const Recipe *recipe,
@@ -88,7 +88,8 @@ static void follow_additions(Arena *arena, const Catalog *catalog, const Recipe 
             load_cost_table(arena, path_join(arena, recipe->directory, table->value), facts);
     Strings named = additions_recipes(arena, additions);
     FOR_EACH (name, &named)
-        load_recipe(arena, catalog, *name, *name, facts);
+        if (!text_equal(*name, recipe->name))
+            load_recipe(arena, catalog, recipe, *name, facts);
 }
 
 static void follow(Arena *arena, const Catalog *catalog, const Recipe *recipe, Facts *facts)
@@ -98,21 +99,16 @@ static void follow(Arena *arena, const Catalog *catalog, const Recipe *recipe, F
         follow_additions(arena, catalog, recipe, &feature->when_enabled, facts);
     FOR_EACH (rule, &recipe->rules)
         follow_additions(arena, catalog, recipe, &rule->additions, facts);
-    FOR_EACH (library, &recipe->libraries) {
-        const char *name = library_beside(arena, recipe, library->name);
-        load_recipe(arena, catalog, name,
-                    directory_exists(name) ? name : arena_printf(arena, "%s.yaml", name), facts);
-    }
 }
 
-static void load_recipe(Arena *arena, const Catalog *catalog, const char *name, const char *file,
+static void load_recipe(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
                         Facts *facts)
 {
     if (loaded_find(&facts->recipes, name))
         return;
     Recipe *recipe = arena_alloc(arena, sizeof *recipe);
     Error error;
-    bool is_loaded = recipe_load(arena, catalog, file, recipe, &error);
+    bool is_loaded = recipe_load_named_by(arena, catalog, user, name, recipe, &error);
     note(arena, &facts->recipes, name, is_loaded ? recipe : NULL, &error);
     if (is_loaded)
         follow(arena, catalog, recipe, facts);
@@ -132,5 +128,5 @@ void facts_load_files(Arena *arena, const Catalog *catalog, const Strings *with,
     note(arena, &facts->recipes, facts->recipe->document.file, facts->recipe, NULL);
     follow(arena, catalog, facts->recipe, facts);
     FOR_EACH (name, with)
-        load_recipe(arena, catalog, *name, *name, facts);
+        load_recipe(arena, catalog, facts->recipe, *name, facts);
 }

@@ -60,9 +60,6 @@ static Settings replaceable_packages(Arena *arena, const Facts *facts)
             continue;
         FOR_EACH (package, &recipe->instead_of)
             PUSH(arena, &all, *package);
-        FOR_EACH (library, &recipe->libraries)
-            FOR_EACH (package, &library->instead_of)
-                PUSH(arena, &all, *package);
     }
     return all;
 }
@@ -112,7 +109,7 @@ static bool load_files(Arena *arena, const Installation *installation, const Req
             return false;
         facts->profile = profile;
     }
-    Strings with = text_split(arena, request->with ? request->with : "", ", ");
+    Strings with = request_further_goals(arena, request);
     facts_load_files(arena, catalog, &with, facts);
     const char *names = path_join(arena, installation->shared_scripts, "package-names.yaml");
     return package_names_load(arena, names, &facts->package_names, error);
