@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 import unittest
 import zipfile
@@ -65,6 +66,36 @@ def process_tree(top):
     for pid in tree:
         tree += [child for child, fields in parents.items() if fields and int(fields[1]) == pid]
     return tree
+
+
+def thread_status(thread):
+    return dict(line.partition(":\t")[::2] for line in (thread / "status").read_text().splitlines())
+
+
+def is_at_rest(top):
+    """Whether there was an instant when the whole tree slept, and so had started all that it was going to.
+
+    A message or an exit wakes its receiver at once, so only a timer or an outsider can end that. The test's own
+    servers would be outsiders, so their threads count too.
+    """
+    def look():
+        threads = [*Path(f"/proc/{top}/task").iterdir(),
+                   *(each for each in Path("/proc/self/task").iterdir() if int(each.name) != threading.get_native_id())]
+        seen = []
+        for thread in threads:
+            status = thread_status(thread)
+            seen.append((status["State"][0], thread, status["voluntary_ctxt_switches"]))
+            if thread.parts[2] != "self":
+                for child in (thread / "children").read_text().split():
+                    threads += Path(f"/proc/{child}/task").iterdir()
+        return seen
+
+    try:
+        # One look is not of one instant. A thread that ran in between is awake, or has gone to sleep once more.
+        first = look()
+        return all(state == "S" for state, _, _ in first) and look() == first
+    except (FileNotFoundError, ProcessLookupError):
+        return False
 
 
 def kill_tree(top):
@@ -158,6 +189,32 @@ class ArmbuildTest(unittest.TestCase):
         stdout, stderr = process.communicate(timeout=PATIENCE)
         self.assertEqual(process.returncode, status, stderr or stdout)
         return subprocess.CompletedProcess(process.args, status, stdout, stderr)
+
+    def turnstile(self):
+        """Returns a command that blocks until assert_pass_turnstile lets it go. It does not poll, so it is at rest."""
+        if not Path("/proc/thread-self/children").exists():
+            self.skipTest("needs a kernel with CONFIG_PROC_CHILDREN")
+        waiting = self.home / "at-turnstile"
+        waiting.mkdir()
+        waiting.chmod(0o777)  # a helper's compiler runs as another user
+        script = self.write("turnstile", f"mkfifo {waiting}/$$ && exec cat {waiting}/$$\n")
+        return f"sh {script}"
+
+    def assert_pass_turnstile(self, process, jobs, at_once):
+        """Lets them go one by one, each only when any job too many has had its chance to arrive."""
+        def waiting():
+            return list((self.home / "at-turnstile").iterdir())
+
+        for left in range(jobs, 0, -1):
+            expected = min(at_once, left)
+            wait_until(lambda: process.poll() is not None or len(waiting()) >= expected and is_at_rest(process.pid),
+                       f"{expected} of the last {left} jobs run, and all else waits")
+            if process.poll() is not None:
+                self.fail(f"it ended with {left} of the jobs still to come:\n{process.communicate()[1]}")
+            self.assertEqual(len(waiting()), expected, f"jobs at once, with {left} left")
+            fifo = waiting()[0]
+            with fifo.open("w"):
+                fifo.unlink()
 
     def armbuild(self, *arguments, status=0):
         return self.finish(self.start([ARMBUILD, *map(str, arguments)]), status)

@@ -45,8 +45,11 @@ class Helpers(ProjectTest):
 
     def test_what_cannot_fit_is_sent_and_teaches_no_false_peak(self):
         self.project(3)
-        _, host = self.helper("sleep 0.3")
-        self.build("--helpers", host, "--memory", "400M", recipe=self.heavy_recipe())
+        # While one heavy file has the helper's only slot, the other must wait for it.
+        _, host = self.helper(f'! grep -q "^int part[23](void) {{" "$input" || {self.turnstile()}')
+        build = self.start(self.command("--helpers", host, "--memory", "400M", recipe=self.heavy_recipe()))
+        self.assert_pass_turnstile(build, jobs=2, at_once=1)
+        self.finish(build)
         self.assertLessEqual({"part2", "part3"}, set(self.seen()))
         self.assertNotRegex(self.armbuild("costs", "--workdir", "work").stdout, "part[23]")
         self.assert_prints(6)

@@ -9,21 +9,24 @@ import subprocess
 from pathlib import Path
 
 from cgroups import own_group
-from support import PLAIN_ARMBUILD, ProjectTest, events, is_alive, wait_until
+from support import PLAIN_ARMBUILD, ProjectTest, events, is_alive, thread_status, wait_until
 
-# Each of two takes memory in step with the other, until it sees that one stopped.
-GROW = """import glob, os, sys, time
+# Each of two takes more memory after each of the watcher's rounds, until it sees that one stopped. By the clock, they
+# could outgrow the budget between two rounds. They compute a little, because an idle job is not paused.
+GROW = """import glob, os, re, sys, time
 here = os.path.dirname(sys.argv[1])
 open(sys.argv[1] + ".new", "w").write(str(os.getpid()))
 os.rename(sys.argv[1] + ".new", sys.argv[1])
-while len(glob.glob(here + "/*.pid")) < 2:
-    pass
-held = []
+while not os.path.exists(here + "/watcher"):
+    time.sleep(0.01)
+def rounds():
+    return re.search(r"\\bvoluntary_ctxt_switches:.*", open(here + "/watcher/status").read())[0]
+held = {}
 while not os.path.exists(here + "/saw-a-pause"):
-    held.append(b"x" * (2 << 20))
-    end = time.monotonic() + 0.03
-    while time.monotonic() < end:
-        pass
+    if (this_round := rounds()) not in held:
+        held[this_round] = b"x" * (8 << 20)
+        sum(range(3_000_000))
+    time.sleep(0.01)
     if any(") T " in open(f"/proc/{open(name).read()}/stat").read() for name in glob.glob(here + "/*.pid")):
         open(here + "/saw-a-pause", "w")
 """
@@ -54,6 +57,13 @@ def fill_pipe(descriptor):
 
 def waits_for_a_pipe(pid):
     return any("pipe_w" in wchan.read_text() for wchan in Path(f"/proc/{pid}/task").glob("*/wchan"))
+
+
+def watcher_of(pid):
+    """It is the one thread that takes no signals."""
+    (watcher,) = (thread for thread in Path(f"/proc/{pid}/task").iterdir()
+                  if int(thread_status(thread)["SigBlk"], 16) >> (signal.SIGUSR2 - 1) & 1)
+    return watcher
 
 
 class UnderACgroup(ProjectTest):
@@ -170,7 +180,10 @@ class WithoutACgroup(ProjectTest):
         for file in ("part1.c", "part2.c"):
             self.hook(file, f'python3 "$here/grow.py" "$here/{file}.pid"')
             self.write(f"project/{file}", f"int {file[:-2]}(void) {{ return 10; }}")
-        self.assertIn(" 0 attempts lost", self.build("--memory", "300M").stderr)
+        build = self.start(self.command("--memory", "300M"))
+        wait_until(lambda: len([*self.home.glob("*.pid")]) == 2, "both run")
+        (self.home / "watcher").symlink_to(watcher_of(build.pid))
+        self.assertIn(" 0 attempts lost", self.finish(build).stderr)
         self.assertTrue((self.home / "saw-a-pause").exists())
         self.assert_prints(20)
 
@@ -241,13 +254,15 @@ class WithoutACgroup(ProjectTest):
         """The sensors are simulated, by files mounted over /sys."""
         self.project(4)
         self.build("--until", "configure")
+        turnstile = self.turnstile()
         for file in self.parts:
-            self.hook(file, 'mkdir "$here/busy" || touch "$here/overlap"; sleep 0.2; rmdir "$here/busy"')
+            self.hook(file, turnstile)
         self.write("class/thermal/thermal_zone0/temp", "85000\n")
         self.write("class/hwmon/hwmon0/name", "rpi_volt\n")
         self.write("class/hwmon/hwmon0/in0_lcrit_alarm", "1\n")
         script = 'mount --bind class /sys/class; mount -t tmpfs none /sys/devices/platform; exec "$@"'
-        result = self.finish(self.start(self.with_own_mounts(script, self.command("--until", "compile"))))
+        build = self.start(self.with_own_mounts(script, self.command("--until", "compile")))
+        self.assert_pass_turnstile(build, jobs=4, at_once=1)
+        result = self.finish(build)
         self.assertIn("85 degrees C: now at most 1 at once", result.stderr)
         self.assertIn("under-voltage", result.stderr)
-        self.assertFalse((self.home / "overlap").exists())

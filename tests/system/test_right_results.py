@@ -251,10 +251,10 @@ class OrdinaryProjects(ProjectTest):
     def test_commands_that_want_the_terminal_run_one_at_a_time(self):
         self.write("project/CMakeLists.txt",
                    "cmake_minimum_required(VERSION 3.18)\nproject(p NONE)\nforeach(n 1 2 3)\n"
-                   'add_custom_target(t${n} ALL sh -c "mkdir lock && sleep 0.3 && rmdir lock && touch ran${n}"'
-                   " USES_TERMINAL VERBATIM)\nendforeach()\n")
-        self.build("--until", "compile")
-        self.assertEqual(len(list(self.home.glob("work/build/ran*"))), 3)
+                   f"add_custom_target(t${{n}} ALL {self.turnstile()} ${{n}} USES_TERMINAL)\nendforeach()\n")
+        build = self.start(self.command("--until", "compile"))
+        self.assert_pass_turnstile(build, jobs=3, at_once=1)
+        self.finish(build)
 
 
 class Orphans(ProjectTest):

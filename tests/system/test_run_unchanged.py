@@ -120,13 +120,14 @@ class Order(RunTest):
 
     def test_cmakes_compiles_run_side_by_side_and_its_other_commands_as_before(self):
         self.project(2)
-        self.write("alone.sh", 'mkdir busy && sleep 0.2 && rmdir busy && echo "[$MAKEFLAGS]" >"$1"\n')
+        script = self.write("alone.sh", 'echo "[$MAKEFLAGS]" >"$1"\n')
         self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(demo C)\n"
                                      "add_executable(demo main.c part1.c part2.c)\n"
                    + "".join(f"add_custom_target({name} ALL sh ../alone.sh {name}.txt)\n" for name in "abc"))
         self.finish(self.start(["cmake", "-B", "tree"]))
         self.finish(self.start(["make", "-C", "tree", "a"]))
         flags = (self.home / "tree/a.txt").read_text()
+        script.write_text(f"{script.read_text()}{self.turnstile()}\n")
         for name in ("part1", "part2"):
             self.write(f"{name}.c", f'#include "{name}.h"\nint {name}(void) {{ return 1; }}\n')
             os.mkfifo(self.home / f"{name}.h")
@@ -134,6 +135,7 @@ class Order(RunTest):
         # The first is let through only once make has started the second too.
         wait_until(lambda: all(any(f"{name}.c" in command_line(pid) for pid in process_tree(process.pid))
                                for name in ("part1", "part2")), "both have been started")
+        self.assert_pass_turnstile(process, jobs=3, at_once=1)
         wait_until(lambda: [self.let_through(f"{name}.h") for name in ("part1", "part2")]
                    and process.poll() is not None, "make has ended")
         self.finish(process)

@@ -60,19 +60,17 @@ class Sharing(Units):
             self.assertIn(job, (self.home / "trace.json").read_text())
 
     def test_they_keep_to_one_limit_of_jobs(self):
+        turnstile = self.turnstile()
         for name in ("one", "two"):
             sources = [f"{name}{number}.c" for number in range(3)]
             for source in sources:
                 self.write(f"{name}/{source}", "")
-                self.hook(source, f"touch $here/now/{source}; sleep 0.5; ls $here/now | wc -l >>$here/counts; "
-                                  f"rm $here/now/{source}")
+                self.hook(source, turnstile)
             self.library(name, 1, f"prepare: [[sh, -c, \"echo 'add_library(more {' '.join(sources)})\n\n"
                                   "  install(TARGETS more DESTINATION " + name + ")' >>CMakeLists.txt\"]]\n")
-        (self.home / "now").mkdir()
-        self.top()
-        counts = list(map(int, (self.home / "counts").read_text().split()))
-        self.assertEqual(len(counts), 6)
-        self.assertLessEqual(max(counts), 2)
+        build = self.start(self.command(recipe="top"))
+        self.assert_pass_turnstile(build, jobs=6, at_once=2)
+        self.finish(build)
 
     def test_a_failure_in_one_ends_the_other_and_is_the_one_that_is_named(self):
         self.hook("one.c", "rm $here/hooks/one.c; echo $$ >$here/new; mv $here/new $here/held; exec sleep 9999")
