@@ -1,7 +1,8 @@
 """Runs the unit and system tests, each in one of several processes, and counts them. scripts/test builds them first.
 
 A NAME picks the system tests whose full name holds it, as test_cli, test_cli.Probe or checkpoint would. `unit` is the
-unit tests, and unit.CASE one case of them. Without a name, all run but the slow ones.
+unit tests of the C, and unit.CASE one case of them; test_package is those of the Python. Without a name, all run but
+the slow ones.
 
 A test that needs root is skipped for an ordinary user. --save-skipped notes those, and --only-saved runs them as root.
 """
@@ -20,6 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+SYSTEM_TESTS, PYTHON_TESTS = str(CHECKOUT / "tests/system"), str(CHECKOUT / "tests/python")
 STATES = ("passed", "failed", "skipped")
 TASKS = []  # the workers inherit it, and are sent only a number
 
@@ -78,8 +80,10 @@ def flatten(suite):
 
 
 def system_tests(pattern):
+    """With the unit tests of src/python, which are unittest's too."""
     loader = unittest.TestLoader()
-    tests = [SystemTest(test) for test in flatten(loader.discover(CHECKOUT / "tests/system", pattern))]
+    suites = [loader.discover(folder, pattern, folder) for folder in (SYSTEM_TESTS, PYTHON_TESTS)]
+    tests = [SystemTest(test) for test in flatten(suites)]
     if loader.errors:
         sys.exit("\n".join(loader.errors))
     return tests

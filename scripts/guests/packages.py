@@ -17,7 +17,7 @@ from foreign_root import unpack_root
 from host import call
 from machines import cache_directory
 
-SHARED = CHECKOUT / "recipes/_shared"
+RUN = CHECKOUT / "src/python/run.py"
 LIBRARIES = "gcc,libc6-dev,libyaml-dev,libcjson-dev,nettle-dev,libcurl4-openssl-dev,libgit2-dev,libarchive-dev"
 
 
@@ -96,7 +96,7 @@ def dependencies(tree: Path, root: Path, port: Port) -> str:
     """Also checks the programs against the port."""
     program, listing = tree / "usr/bin/armbuild", tree.with_name("listing")
     listing.write_text(f"{program}\n{tree}/usr/libexec/armbuild/armbuild-job\n")
-    call(sys.executable, SHARED / "elf_check.py", listing, port.machine, port.float_abi, root, "65536", listing)
+    call(sys.executable, RUN, "elf_check", listing, port.machine, port.float_abi, root, "65536", listing)
     glibc = max(map(int, re.findall(r"GLIBC_2\.(\d+)", read_elf("--version-info", program))))
     return ", ".join(f"libc6 (>= 2.{glibc})" if name == "libc6" else name for name in listing.read_text().split())
 

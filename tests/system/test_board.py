@@ -182,7 +182,7 @@ class Installing(Wheels):
             self.write(f"{site}/{name}-3.egg-info/PKG-INFO", f"Name: {name}\nVersion: 3\n")
             self.write(f"{site}/{name.lower()}/{file}", "")
         (self.home / "wheels").mkdir()
-        self.finish(self.start(["/usr/bin/python3", CHECKOUT / "recipes/_shared/dependency_wheels.py", "wheels",
+        self.finish(self.start(["/usr/bin/python3", CHECKOUT / "src/python/run.py", "dependency_wheels", "wheels",
                                 "report", "armv6l", "root", "", *self.home.glob("work/package/*.whl"), *options]))
         return sorted(path.name for path in self.home.glob("wheels/*"))
 

@@ -131,7 +131,7 @@ class SharedPtr(ArmbuildTest):
 
     def run_script(self, name, *arguments, status=0):
         self.environment["ARMBUILD_SHARED_PTR"] = "mutex"
-        return self.finish(self.start([sys.executable, "-B", CHECKOUT / "recipes/_shared" / name, *arguments,
+        return self.finish(self.start([sys.executable, CHECKOUT / "src/python/run.py", name, *arguments,
                                        platform.machine(), "hard", "sysroot", "4096"]), status)
 
     def pack(self, *objects):
@@ -148,10 +148,10 @@ class SharedPtr(ArmbuildTest):
         self.compile("g++", "gcc", self.MUTEX)
         self.compile("clang++", "clang", self.MUTEX)
         self.compile("g++", "debians")
-        self.assertNotIn("shared_ptr", self.run_script("elf_check.py", self.pack("gcc.o", "clang.o")).stdout)
-        self.assertIn("warning: x.so lays out", self.run_script("elf_check.py", self.pack("debians.o")).stdout)
+        self.assertNotIn("shared_ptr", self.run_script("elf_check", self.pack("gcc.o", "clang.o")).stdout)
+        self.assertIn("warning: x.so lays out", self.run_script("elf_check", self.pack("debians.o")).stdout)
         self.assertIn("x.so mixes two layouts",
-                      self.run_script("elf_check.py", self.pack("gcc.o", "debians.o"), status=1).stderr)
+                      self.run_script("elf_check", self.pack("gcc.o", "debians.o"), status=1).stderr)
 
     def test_a_cxx_library_is_bundled_only_from_a_system_of_that_layout(self):
         self.need("g++", "patchelf")
@@ -167,7 +167,7 @@ class SharedPtr(ArmbuildTest):
                 self.finish(self.start(["g++", "-shared", "other.o", f"-Wl,-soname,{name}", "-o",
                                         f"sysroot/usr/lib/{name}", "-Wl,--version-script=versions"]))
             self.pack("own.o", "-Wl,--no-as-needed", "sysroot/usr/lib/libother.so.1")
-            self.assertIn(said, self.run_script("bundle_libraries.py", "out").stdout)
+            self.assertIn(said, self.run_script("bundle_libraries", "out").stdout)
 
 
 class Ports(ArmbuildTest):
@@ -202,7 +202,7 @@ class ElfCheck(ArmbuildTest):
         self.link("x.so", *parts, options=options)
         with zipfile.ZipFile(self.home / "x.whl", "w") as wheel:
             wheel.write(self.home / "x.so", "x.so")
-        checked = subprocess.run([sys.executable, CHECKOUT / "recipes/_shared/elf_check.py", "x.whl", machine, "hard",
+        checked = subprocess.run([sys.executable, CHECKOUT / "src/python/run.py", "elf_check", "x.whl", machine, "hard",
                                   "sysroot", str(page)], cwd=self.home, capture_output=True, text=True)
         self.assertEqual(bool(checked.returncode), bool(checked.stderr))
         return checked.stderr

@@ -238,7 +238,7 @@ class Verify(Products):
         subprocess.check_call([*compile_to, ours, "-Wl,--no-as-needed", runtime])
         with zipfile.ZipFile(self.home / "vision.whl", "w") as archive:
             archive.write(ours, "vision/_C.so")
-        command = [sys.executable, CHECKOUT / "recipes/_shared/wheel_needs.py", "vision.whl", "packages", "base"]
+        command = [sys.executable, CHECKOUT / "src/python/run.py", "wheel_needs", "vision.whl", "packages", "base"]
         self.assertIn("needs libcudart.so.12", self.finish(self.start(command), 1).stderr)
         shutil.copy(ours, theirs)
         self.finish(self.start(command))

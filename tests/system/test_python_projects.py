@@ -78,9 +78,9 @@ class Setuptools(PythonProjectTest):
     def test_a_python_of_conda_links_the_libraries_that_go_with_its_headers(self):
         self.need_checkout()
         self.write("conda/conda-meta/history", "")
-        script = ("import os, sys, pep517_setup as s; sys.base_prefix = sys.argv[1]; "
+        script = ("import os, sys, armbuild.back_end as s; sys.base_prefix = sys.argv[1]; "
                   "s.set_up(s.BackEnd('', {}, None, '', {})); print(os.environ.get('LDFLAGS'))")
-        self.environment["PYTHONPATH"] = str(CHECKOUT / "recipes/_shared")
+        self.environment["PYTHONPATH"] = str(CHECKOUT / "src/python")
         for prefix, wanted in (("conda", "-Lconda/lib -Wl,-rpath,conda/lib"), ("project", "None")):
             said = self.finish(self.start(["/usr/bin/python3", "-Bc", script, prefix])).stdout
             self.assertEqual(said.strip(), wanted)

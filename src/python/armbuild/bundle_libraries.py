@@ -16,10 +16,10 @@ import tempfile
 import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Dict, Iterator, List, NamedTuple, Optional, Set
+from typing import Dict, List, NamedTuple, Optional, Set
 
-from elf_check import Target, board_takes_mutex, faults, find_library, needed_libraries, packages_of, shared_ptr_locks
-from elftools.elf.elffile import ELFFile
+from .archives import programs as programs_in
+from .elf import ATOMIC, Program, Target, board_takes_mutex, find_library, packages_of
 
 # What every system has, and what has to match the board's Python, screen or GPU.
 THE_BOARDS = """ld-linux* libc.so.* libm.so.* libmvec.so.* libdl.so.* libpthread.so.* librt.so.* libresolv.so.*
@@ -29,35 +29,10 @@ THE_BOARDS = """ld-linux* libc.so.* libm.so.* libmvec.so.* libdl.so.* libpthread
 LICENCE_NAMES = r"(?i)licen[cs]e|copying|copyright|notice"
 
 
-class Program(NamedTuple):
-    needs: List[str]
-    search_path: List[str]
-    has_old_rpath: bool  # which, unlike a RUNPATH, also serves the libraries that it loads
-    alignment: int
-
-
 class Library(NamedTuple):
-    path: Path
     package: str
     licence: Path
     program: Program
-
-
-def read_program(path: Path) -> Program:
-    with path.open("rb") as file:
-        elf = ELFFile(file)
-        section = elf.get_section_by_name(".dynamic")
-        tags = {tag["d_tag"]: tag for tag in section.iter_tags()} if section else {}
-        rpath = tags["DT_RPATH"].rpath if "DT_RPATH" in tags else ""
-        search_path = tags["DT_RUNPATH"].runpath if "DT_RUNPATH" in tags else rpath
-        return Program(needed_libraries(elf), list(filter(None, search_path.split(":"))),
-                       bool(rpath) and "DT_RUNPATH" not in tags,
-                       max((part["p_align"] for part in elf.iter_segments() if part["p_type"] == "PT_LOAD"), default=0))
-
-
-def is_elf(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) == b"\x7fELF"
 
 
 def unpack(wheel: Path, tree: Path) -> Dict[Path, Program]:
@@ -66,7 +41,7 @@ def unpack(wheel: Path, tree: Path) -> Dict[Path, Program]:
             path = Path(archive.extract(member, str(tree)))
             if member.external_attr >> 16 & 0o111:
                 path.chmod(0o755)
-    return {path: read_program(path) for path in sorted(tree.rglob("*")) if path.is_file() and is_elf(path)}
+    return {path: Program(path) for path in sorted(tree / name for name, _ in programs_in(wheel))}
 
 
 def installed_directory(path: Path, tree: Path) -> Optional[Path]:
@@ -77,15 +52,11 @@ def installed_directory(path: Path, tree: Path) -> Optional[Path]:
     return Path(*parts[2:]) if parts[1:2] in (("platlib",), ("purelib",)) else None
 
 
-def has_other_cxx_abi(path: Path, target: Target) -> bool:
+def has_other_cxx_abi(program: Program, target: Target) -> bool:
     """A library that only passes a shared_ptr on shows no sign of it, so the libstdc++ beside it is asked."""
-    if not board_takes_mutex() or "libstdc++.so.6" not in read_program(path).needs:
-        return False
-    runtime = find_library("libstdc++.so.6", target)
-    if not runtime:
-        return False
-    with runtime.open("rb") as file:
-        return "atomic" in shared_ptr_locks(file)
+    matters = board_takes_mutex() and "libstdc++.so.6" in program.needs
+    runtime = find_library("libstdc++.so.6", target) if matters else None
+    return runtime is not None and ATOMIC in Program(runtime).locks
 
 
 def take(name: str, target: Target) -> Optional[Library]:
@@ -93,14 +64,14 @@ def take(name: str, target: Target) -> Optional[Library]:
     path = find_library(name, target)
     if not path:
         return None
-    with path.open("rb") as file:
-        fault = next(faults(ELFFile(file), target), None)
-    if has_other_cxx_abi(path, target):
+    program = Program(path)
+    fault = next(program.faults(target), None)
+    if has_other_cxx_abi(program, target):
         fault = "lays out C++'s shared_ptr otherwise than the board"
     for package in [] if fault else packages_of({name}, target):
         licence = target.sysroot / "usr/share/doc" / package / "copyright"
         if licence.exists():
-            return Library(path, package, licence, read_program(path))
+            return Library(package, licence, program)
     print(f"left to the board: {name}, since this copy {fault or 'has no licence file to go with it'}")
     return None
 
@@ -145,7 +116,8 @@ def point_at(path: Path, program: Program, way: str, target: Target) -> None:
         return
     in_use = own_copies(program, target).values()
     search_path = [each for each in program.search_path if "ORIGIN" in each or each in in_use] + [entry]
-    subprocess.check_call(["patchelf", "--page-size", str(program.alignment), "--set-rpath", ":".join(search_path),
+    page = max(program.alignments, default=0)
+    subprocess.check_call(["patchelf", "--page-size", str(page), "--set-rpath", ":".join(search_path),
                            *(["--force-rpath"] if program.has_old_rpath else []), str(path)])
 
 
@@ -154,15 +126,11 @@ def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], 
     (tree / home).mkdir(parents=True, exist_ok=True)
     for name, library in sorted(libraries.items()):
         print(f"bundled: {name}, of {library.package}")
-        shutil.copyfile(str(library.path), str(tree / home / name))
+        shutil.copyfile(str(library.program.path), str(tree / home / name))
         programs[tree / home / name] = library.program
     for path, program in programs.items():
         if libraries.keys() & set(program.needs):
             point_at(path, program, os.path.relpath(home, installed_directory(path, tree)), target)
-
-
-def licences_in(source: Path) -> Iterator[Path]:
-    return (path for path in sorted(source.iterdir()) if re.match(LICENCE_NAMES, path.name) and path.is_file())
 
 
 def add_licences(libraries: Dict[str, Library], linked: Dict[str, str], sysroot: Path, folder: Path) -> None:
@@ -174,7 +142,8 @@ def add_licences(libraries: Dict[str, Library], linked: Dict[str, str], sysroot:
                 if (top / "usr/share/common-licenses" / name).is_file():
                     files[f"common-licenses/{name}"] = top / "usr/share/common-licenses" / name
     for name, source in linked.items():
-        files.update({f"{name}/{path.name}": path for path in licences_in(Path(source))})
+        files.update({f"{name}/{path.name}": path for path in Path(source).iterdir()
+                      if re.match(LICENCE_NAMES, path.name) and path.is_file()})
     for name, path in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(str(path), str(folder / name))
@@ -190,7 +159,7 @@ def bundle(wheel: Path, target: Target, base: Optional[Path], linked: Dict[str, 
         settled.update(own_copies(program, target))
     libraries = gather([name for program in programs.values() for name in program.needs], settled, target)
     with (wheel.parent / "bundled").open("a") as originals:
-        originals.writelines(f"{library.path}\n" for library in libraries.values())
+        originals.writelines(f"{library.program.path}\n" for library in libraries.values())
     if not libraries and not linked:
         return
     if libraries:
@@ -202,18 +171,14 @@ def bundle(wheel: Path, target: Target, base: Optional[Path], linked: Dict[str, 
     shutil.move(str(packed), str(wheel))
 
 
-def main() -> None:
+def main(*words: str) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, kind in (("directory", Path), ("machine", str), ("float_abi", str), ("sysroot", Path), ("page", int)):
         parser.add_argument(name, type=kind)
     parser.add_argument("--base", type=Path, help="a module that is imported first, so that its libraries are loaded")
     parser.add_argument("--linked", action="append", default=[], help="NAME=SOURCE of a library that is linked in")
-    given = parser.parse_args()
+    given = parser.parse_args(words)
     target = Target(given.machine, given.float_abi, given.sysroot, given.page)
     for wheel in sorted(given.directory.glob("*.whl")):
         with tempfile.TemporaryDirectory() as scratch:
             bundle(wheel, target, given.base, dict(each.split("=", 1) for each in given.linked), Path(scratch))
-
-
-if __name__ == "__main__":
-    main()

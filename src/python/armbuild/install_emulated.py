@@ -1,16 +1,15 @@
 """Installs wheels into the venv of the emulated Python that runs this.
 
-usage: install_emulated.py WHEEL... [-- REQUIREMENT...]
+usage: install_emulated WHEEL... [-- REQUIREMENT...]
 
 Only a requirement that the system does not meet is looked for on the network.
 """
 
-import glob
 import os
 import runpy
 import sys
-import sysconfig
-from typing import List
+
+from .wheels import system_wheels
 
 
 def pip_install(*arguments: str) -> bool:
@@ -23,10 +22,8 @@ def pip_install(*arguments: str) -> bool:
     return os.waitpid(child, 0)[1] == 0
 
 
-def main(words: List[str]) -> None:
-    # A sysroot has pip only as the wheel that ensurepip would install. That wheel can be run as it is.
-    sys.path += glob.glob(os.path.join(sys.base_prefix, "share/python-wheels/pip-*.whl"))
-    sys.path += glob.glob(os.path.join(sysconfig.get_path("stdlib"), "ensurepip/_bundled/pip-*.whl"))
+def main(*words: str) -> None:
+    sys.path += [str(wheel) for name, wheel in system_wheels().items() if name == "pip"]  # it can be run as it is
     end = words.index("--") if "--" in words else len(words)
     wheels, requirements = words[:end], words[end + 1:]
     if not pip_install("--no-index", "--ignore-installed", "--no-deps", *wheels):
@@ -34,7 +31,3 @@ def main(words: List[str]) -> None:
     if requirements and not pip_install("--only-binary", ":all:", "--", *requirements):
         sys.exit("error: the wheel is built, but cannot be checked without what it depends on; "
                  "--until package gives it as it is")
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

@@ -9,19 +9,14 @@ import re
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, Dict, List, NamedTuple, Set
+from typing import Any, Dict, List, Set
 
-from programs import programs
+from .archives import programs
 
 DEFINES_A_MODULE = rb"PyInit_|PYBIND11_MODULE|NB_MODULE|BOOST_PYTHON_MODULE"
 DEFINES_MAIN = rb"\bmain\s*\("
 NAMED_AS_A_TRIAL = r"(?i)(^|[\W_])((conf)?test|check|probe|try|trial|detect|feature|flagcheck|has|have|config)s?[\W_\d]"
 SOURCE_NAME = r"\.(c|cc|cpp|cxx|c\+\+|C|cu|[sS]|[fF](90)?)$"
-
-
-class Part(NamedTuple):
-    name: str
-    sources: List[str]
 
 
 def failed_jobs(log: bytes) -> Set[str]:
@@ -76,15 +71,15 @@ class Watch:
         path = self.top / source
         return path.exists() and Path(tempfile.gettempdir()) not in path.parents
 
-    def lost_extensions(self, modules: Set[str], failed: Set[str]) -> List[Part]:
-        """A build_ext that catches its own error shows by the failed job, or by a wheel with nothing compiled."""
-        lost, failed_names = [], {module_name(job) for job in failed}
+    def lost_extensions(self, modules: Set[str], failed: Set[str]) -> Dict[str, List[str]]:
+        """With their sources. A build_ext that catches its error shows by the failed job, or by nothing compiled."""
+        lost, failed_names = {}, {module_name(job) for job in failed}
         for name, extension in self.extensions.items():
             sources, short = [str(source) for source in extension.sources], name.replace("/", ".").split(".")[-1]
             has_failed = name in self.raised or bool(failed_names & {short, *map(module_name, sources)})
             is_made_for_a_trial = has_failed and not any(map(self.is_lasting, sources))
             if sources and short not in modules and (has_failed or not modules) and not is_made_for_a_trial:
-                lost.append(Part(name, sources))
+                lost[name] = sources
         return lost
 
     def is_lost(self, job: str, modules: Set[str]) -> bool:
@@ -106,9 +101,9 @@ class Watch:
             log = file.read()
         failed = failed_jobs(log)
         modules = {module_name(name) for name, _ in programs(wheel)}
-        parts = self.lost_extensions(modules, failed) or [
-            Part(job, [job]) for job in sorted(failed) if self.is_lost(job, modules)]
-        places = [log.find(os.fsencode(os.path.basename(source))) for part in parts for source in part.sources]
+        parts = self.lost_extensions(modules, failed) or {
+            job: [job] for job in sorted(failed) if self.is_lost(job, modules)}
+        places = [log.find(os.fsencode(os.path.basename(source))) for sources in parts.values() for source in sources]
         first = min((place for place in places if place >= 0), default=0)
         line_start = log.rfind(b"\n", 0, first) + 1
-        return {"left_out": [part.name for part in parts], "log_offset": self.log_start + line_start}
+        return {"left_out": list(parts), "log_offset": self.log_start + line_start}

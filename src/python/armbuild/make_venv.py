@@ -1,7 +1,4 @@
-"""Makes a fresh venv that also sees the modules of the interpreter that runs this, even if that is a venv's.
-
-usage: make_venv.py DIRECTORY
-"""
+"""Makes a fresh venv that also sees the modules of the interpreter that runs this, even if that is a venv's."""
 
 import importlib.util
 import subprocess
@@ -10,14 +7,10 @@ import sysconfig
 from pathlib import Path
 
 
-def main(directory: Path) -> None:
+def main(directory: str) -> None:
     # Installing another pip takes a board minutes.
     pip = ["--without-pip"] if importlib.util.find_spec("pip") else []
-    subprocess.check_call([sys.executable, "-m", "venv", "--system-site-packages", *pip, str(directory)])
+    subprocess.check_call([sys.executable, "-m", "venv", "--system-site-packages", *pip, directory])
     if sys.prefix != sys.base_prefix:
-        for packages in directory.glob("lib/python*/site-packages"):
+        for packages in Path(directory).glob("lib/python*/site-packages"):
             (packages / "outer.pth").write_text(sysconfig.get_path("purelib") + "\n")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))

@@ -1,7 +1,4 @@
-"""Runs a script in its own folder, and reports the end of what it printed, its status, its time and its peak memory.
-
-usage: measure_script.py SCRIPT [REPORT]
-"""
+"""Runs a script in its own folder, and reports the end of what it printed, its status, its time and its peak memory."""
 
 import os
 import resource
@@ -10,12 +7,12 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import BinaryIO
 
 MOST_BYTES = 1 << 16
 
 
-def measure(script: Path, report: BinaryIO) -> None:
+def main(path: str, output: str = "") -> None:
+    script, report = Path(path), open(output, "wb") if output else sys.stdout.buffer
     with tempfile.TemporaryFile(dir=str(script.parent)) as printed:
         began = time.monotonic()
         status = subprocess.call([sys.executable, "-u", "./" + script.name], cwd=str(script.parent),
@@ -28,5 +25,5 @@ def measure(script: Path, report: BinaryIO) -> None:
     report.flush()
 
 
-if __name__ == "__main__":
-    measure(Path(sys.argv[1]), open(sys.argv[2], "wb") if sys.argv[2:] else sys.stdout.buffer)
+if __name__ == "__main__":  # on the board, which is sent only this file
+    main(*sys.argv[1:])

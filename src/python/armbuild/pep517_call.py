@@ -1,6 +1,6 @@
 """Calls the build back end of the project in the current directory, as PEP 517 has it, without isolation.
 
-usage: pep517_call.py requirements|wheel REPORT WHEELS LOG OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
+usage: pep517_call requirements|wheel REPORT WHEELS LOG OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
 
 REPORT gets the requirements that are missing, or what has become of the wheel, which goes into WHEELS. LOG is the
 build's. OBJECTS is an empty directory for the back end. VERSION, for a project that would ask git, may be empty. So may
@@ -10,40 +10,41 @@ The variable ARMBUILD_BACK_END may name a directory of modules, which come befor
 
 import functools
 import hashlib
-import importlib
-import importlib.util
 import json
 import os
 import re
 import shutil
 import sys
 import zipfile
+from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from left_out import Watch
-from pep517_setup import BackEnd, Settings, put_first, set_up
-from python_needs import Needs
+from .back_end import BackEnd, put_first, set_up
+from .left_out import Watch
+from .needs import Needs
+from .wheels import pieces
 
 LEGACY_BACK_END = "setuptools.build_meta:__legacy__"
 PYPROJECT = Path("pyproject.toml")
+HOMES = {"pkg_resources": ["setuptools", "<82"]}  # the last that have it
 
 
 def toml_reader() -> Optional[str]:
-    return next((name for name in ("tomllib", "tomli", "toml") if importlib.util.find_spec(name)), None)
+    return next((name for name in ("tomllib", "tomli", "toml") if util.find_spec(name)), None)
 
 
 def read_pyproject() -> Dict[str, Any]:
     if not PYPROJECT.exists():
         return {}
     try:
-        return dict(importlib.import_module(str(toml_reader())).loads(PYPROJECT.read_text(encoding="utf-8-sig")))
+        return dict(import_module(str(toml_reader())).loads(PYPROJECT.read_text(encoding="utf-8-sig")))
     except ValueError as error:
         sys.exit(f"error: {PYPROJECT} cannot be read: {error}")
 
 
-def listed(system: Dict[str, Any], key: str, otherwise: List[str]) -> List[str]:
-    words = system.get(key, otherwise)
+def listed(back_end: BackEnd, key: str, otherwise: List[str]) -> List[str]:
+    words = back_end.pyproject.get("build-system", {}).get(key, otherwise)
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         sys.exit(f"error: in {PYPROJECT}, build-system.{key} has to be a list of strings")
     return words
@@ -64,70 +65,57 @@ def remove_earlier_builds() -> None:
         shutil.rmtree(str(path), ignore_errors=True)
 
 
-def load(name: str, system: Dict[str, Any]) -> Any:
-    sys.path[:1] = [os.path.abspath(path) for path in listed(system, "backend-path", [])]
-    module, _, inner = name.partition(":")
-    return functools.reduce(getattr, filter(None, inner.split(".")), importlib.import_module(module))
+def open_project(objects: str, native_python: str, version: str, modules: str, *words: str) -> BackEnd:
+    if version:
+        os.environ["SETUPTOOLS_SCM_PRETEND_VERSION"] = version
+    if modules:
+        sys.path.insert(0, modules)
+        put_first("PYTHONPATH", modules, ":")
+    pyproject, pairs = read_pyproject(), (word.split("=", 1) for word in words)
+    return BackEnd(pyproject.get("build-system", {}).get("build-backend", LEGACY_BACK_END), pyproject, Path(objects),
+                   native_python, {name: text.split("\n") if "\n" in text else text for name, text in pairs})
 
 
-def parse_settings(words: List[str]) -> Settings:
-    pairs = (word.split("=", 1) for word in words)
-    return {name: value.split("\n") if "\n" in value else value for name, value in pairs}
+def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] = None) -> Any:
+    """None if it lacks that hook. Not through pyproject_hooks, which Debian 11 and 12 lack, and Watch cannot follow."""
+    remove_earlier_builds()
+    set_up(back_end)
+    if hook != "build_wheel":
+        back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
+    sys.path[:0] = [os.path.abspath(path) for path in listed(back_end, "backend-path", [])]
+    module, _, inner = back_end.name.partition(":")
+    function = getattr(functools.reduce(getattr, filter(None, inner.split(".")), import_module(module)), hook, None)
+    if watch:
+        watch.follow_setuptools()
+    try:
+        return function(*arguments, back_end.settings) if function else None
+    except LookupError as error:
+        if not re.search("setuptools.scm was unable to detect version", str(error)):
+            raise
+        sys.exit("error: the project takes its version from git, and the build's copy has no .git; "
+                 "give --version X.Y.Z, or an sdist as the --source")
 
 
-class Project:
-    def __init__(self, objects: str, native_python: str, version: str, modules: str, *settings: str) -> None:
-        pyproject = read_pyproject()
-        self.system = pyproject.get("build-system", {})
-        self.name = self.system.get("build-backend", LEGACY_BACK_END)
-        self.back_end = BackEnd(self.name, pyproject, Path(objects), native_python, parse_settings(list(settings)))
-        if version:
-            os.environ["SETUPTOOLS_SCM_PRETEND_VERSION"] = version
-        if modules:
-            sys.path.insert(1, modules)
-            put_first("PYTHONPATH", modules, ":")
-
-    def call(self, hook: str, *arguments: str, watch: Optional[Watch] = None) -> Any:
-        """None if the back end lacks that hook."""
-        remove_earlier_builds()
-        set_up(self.back_end)
-        if hook != "build_wheel":
-            self.back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
-        function = getattr(load(self.name, self.system), hook, None)
-        if watch:
-            watch.follow_setuptools()
-        try:
-            return function(*arguments, self.back_end.settings) if function else None
-        except LookupError as error:
-            if not re.search("setuptools.scm was unable to detect version", str(error)):
-                raise
-            sys.exit("error: the project takes its version from git, and the build's copy has no .git; "
-                     "give --version X.Y.Z, or an sdist as the --source")
-
-
-def find_missing(arguments: List[str]) -> Needs:
+def find_missing(*arguments: str) -> Needs:
     """In three rounds, since each can be asked only with what the one before it names."""
     needs = Needs()
-    if not importlib.util.find_spec("packaging"):
+    if not util.find_spec("packaging"):
         needs.add("packaging")
     if PYPROJECT.exists() and not toml_reader():
         needs.add("tomli" if sys.version_info >= (3, 10) else "toml")
     if needs.requirements:
         return needs
-    project = Project(*arguments)
-    needs.add_missing(listed(project.system, "requires", ["setuptools"]))
+    back_end = open_project(*arguments)
+    needs.add_missing(listed(back_end, "requires", ["setuptools"]))
     if needs.requirements:
         return needs
     try:
-        needs.add_missing(project.call("get_requires_for_build_wheel") or [])
+        needs.add_missing(call(back_end, "get_requires_for_build_wheel") or [])
     except ModuleNotFoundError as error:
         if not error.name or "." in error.name:
             raise
         needs.warnings.append(f"the project imports {error.name}, and does not list it among its requirements")
-        if error.name == "pkg_resources":
-            needs.add("setuptools", "<82")  # the last that have it
-        else:
-            needs.add(error.name)
+        needs.add(*HOMES.get(error.name, [error.name]))
     return needs
 
 
@@ -137,14 +125,14 @@ def content_of(wheel: zipfile.ZipFile) -> str:
     for member in sorted(wheel.infolist(), key=lambda member: member.filename):
         digest.update(repr((member.filename, member.external_attr, member.file_size)).encode())
         with wheel.open(member) as file:
-            for piece in iter(lambda: file.read(1 << 20), b""):
+            for piece in pieces(file):
                 digest.update(piece)
     return digest.hexdigest()
 
 
-def build_wheel(project: Project, wheels: Path, log: Path, report: Path) -> None:
+def build_wheel(back_end: BackEnd, wheels: Path, log: Path, report: Path) -> None:
     watch = Watch(log)
-    project.call("build_wheel", str(wheels), watch=watch)
+    call(back_end, "build_wheel", str(wheels), watch=watch)
     sys.stdout.flush()
     for path in sorted(wheels.glob("*.whl"))[:1]:
         with zipfile.ZipFile(str(path)) as wheel:
@@ -153,16 +141,11 @@ def build_wheel(project: Project, wheels: Path, log: Path, report: Path) -> None
 
 def main(hook: str, report: str, wheels: str, log: str, *arguments: str) -> None:
     # A module that setup.py imports from ../common would leave its __pycache__ there. A private root has a place.
-    if "PYTHONPYCACHEPREFIX" not in os.environ or sys.version_info < (3, 8):
-        sys.dont_write_bytecode = True
+    if sys.dont_write_bytecode:
         os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     if "ARMBUILD_BACK_END" in os.environ:
-        sys.path.insert(1, os.environ["ARMBUILD_BACK_END"])
+        sys.path.insert(0, os.environ["ARMBUILD_BACK_END"])
     if hook == "requirements":
-        find_missing(list(arguments)).write(Path(report))
+        find_missing(*arguments).write(Path(report))
     else:
-        build_wheel(Project(*arguments), Path(wheels), Path(log), Path(report))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        build_wheel(open_project(*arguments), Path(wheels), Path(log), Path(report))

@@ -1,9 +1,6 @@
 """Prints NAME=VALUE lines about this interpreter, and the version of each named module that it has.
 
-usage: python_facts.py MODULE...
-
-Like every helper, it has to run on Python 3.6, which is JetPack 4's. It imports none of the modules: NumPy alone
-would take a Pi Zero seconds.
+It imports none of the modules: NumPy alone would take a Pi Zero seconds.
 """
 
 import glob
@@ -25,19 +22,19 @@ def version_of(module: str, origin: str) -> str:
     return ""
 
 
-def main() -> None:
+def is_the_systems() -> bool:
+    return sys.prefix == sys.base_prefix and sys.executable.startswith(("/usr/bin/", "/bin/"))
+
+
+def main(*modules: str) -> None:
     print("python={}.{}.{}".format(*sys.version_info))
     print("python-bits={}".format(64 if sys.maxsize > 2**32 else 32))
-    if sys.prefix != sys.base_prefix or not sys.executable.startswith(("/usr/bin/", "/bin/")):
+    if not is_the_systems():
         print("python-uses-pip=")
     if os.path.exists(os.path.join(sysconfig.get_path("include"), "Python.h")):
         print("python-headers=")
-    for module in sys.argv[1:]:
+    for module in modules:
         spec = importlib.util.find_spec(module)
         if spec and spec.origin:
             print("{}={}".format(module, version_of(module, spec.origin)))
             print("{}-directory={}".format(module, os.path.dirname(spec.origin)))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,4 @@
-"""Replaces the wheel in a directory by one with a manylinux tag, and the libraries that it needs inside.
-
-usage: repair_wheel.py POLICY DIRECTORY
-"""
+"""Replaces the wheel in a directory by one with a manylinux tag, and the libraries that it needs inside."""
 
 import shutil
 import subprocess
@@ -10,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 
-def main(policy: str, directory: Path) -> None:
-    (wheel,) = directory.glob("*.whl")
+def main(policy: str, directory: str) -> None:
+    (wheel,) = Path(directory).glob("*.whl")
     architecture = wheel.stem.split("-linux_")[-1]
     with tempfile.TemporaryDirectory() as scratch:
         status = subprocess.call([sys.executable, "-m", "auditwheel", "repair", "--plat", f"{policy}_{architecture}",
@@ -19,9 +16,4 @@ def main(policy: str, directory: Path) -> None:
         if status:
             sys.exit(status)
         wheel.unlink()
-        for repaired in Path(scratch).glob("*.whl"):
-            shutil.move(str(repaired), str(directory))
-
-
-if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+        shutil.move(str(next(Path(scratch).glob("*.whl"))), directory)

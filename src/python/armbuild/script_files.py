@@ -1,6 +1,6 @@
 """Says which files go along with the script of --check.
 
-usage: script_files.py SCRIPT [--send PATH]... [--wheel WHEEL]...
+usage: script_files SCRIPT [--send PATH]... [--wheel WHEEL]...
 
 It prints pairs of strings, each ended by a NUL, whose first is one of: `name` and then `from`, for each file;
 `listed`, for people; `wheel`, a module that is left to the wheel; `warning`; `error`.
@@ -16,8 +16,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Dict, Iterable, List, Optional, Set, Tuple
 
-from private_files import has_name_of_key, holds_key
-from script_needs import UNKNOWN, Import, Paths, Unreadable, exported, imports, parse
+from .private_files import has_name_of_key, holds_key
+from .script_needs import UNKNOWN, Import, Paths, Unreadable, exported, imports, parse
 
 MOST_LISTED = 12  # of one folder's files, and of those that are held back
 # Python has these before it looks into the script's folder.
@@ -234,12 +234,12 @@ def say(kind: str, texts: Iterable[object]) -> None:
         sys.stdout.buffer.write(os.fsencode(f"{kind}\0{text}\0"))
 
 
-def main() -> None:
+def main(*words: str) -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("script", type=Path)
     parser.add_argument("--send", action="append", default=[])
     parser.add_argument("--wheel", action="append", default=[])
-    options = parser.parse_args()
+    options = parser.parse_args(words)
     warnings.simplefilter("ignore")  # of the user's code
     sys.setrecursionlimit(5000)  # a chain of imports is as deep as it is long
     try:
@@ -256,7 +256,3 @@ def main() -> None:
     say("listed", parcel.listed())
     say("wheel", sorted(parcel.left_to_wheel))
     say("warning", parcel.warnings + parcel.held_back())
-
-
-if __name__ == "__main__":
-    main()

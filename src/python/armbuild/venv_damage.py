@@ -1,6 +1,6 @@
 """Prints what is gone or changed in the venv that runs this, by the hashes that pip has recorded.
 
-usage: venv_damage.py list|prune|record WHEEL... -- DEPENDENCY...
+usage: venv_damage list|prune|record WHEEL... -- DEPENDENCY...
 
 Only the wheels' names are read. A dependency may be the system's, or a version that the user chose. `prune` removes
 each damaged package, so that pip installs it anew. `record` takes what is there for right: pip copies a wheel's
@@ -77,7 +77,8 @@ def remove(metadata: Path) -> None:
     shutil.rmtree(str(metadata), ignore_errors=True)
 
 
-def main(action: str, wheels: List[str], dependencies: List[str]) -> None:
+def main(action: str, *words: str) -> None:
+    wheels, dependencies = words[:words.index("--")], words[words.index("--") + 1:]
     if sys.prefix == sys.base_prefix:
         sys.exit("this is no venv")
     for wheel in wheels + dependencies:
@@ -96,5 +97,5 @@ def main(action: str, wheels: List[str], dependencies: List[str]) -> None:
                 remove(metadata)
 
 
-if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:sys.argv.index("--")], sys.argv[sys.argv.index("--") + 1:])
+if __name__ == "__main__":  # on the board, which is sent only this file
+    main(*sys.argv[1:])

@@ -1,8 +1,6 @@
 """Writes the Debian packages of the shared libraries that a wheel or an archive needs and does not hold.
 
-usage: wheel_needs.py WHEEL|ARCHIVE OUTPUT [BASE]
-
-A library of no package gets a line "library NAME". BASE is the directory of a module that is always imported first,
+A library of no package gets a line "library NAME". `base` is the directory of a module that is always imported first,
 so that its libraries are there already.
 """
 
@@ -16,7 +14,7 @@ import tempfile
 from pathlib import Path
 from typing import Dict, List, Optional, Set
 
-from programs import programs
+from .archives import unpack_programs
 
 # It comes with a GPU's driver, which a machine that only builds lacks. The recipe's checks say whether a GPU answers.
 FROM_THE_DRIVER = "libcuda.so.1"
@@ -24,17 +22,6 @@ FROM_THE_DRIVER = "libcuda.so.1"
 
 def output_of(*argv: str) -> str:
     return subprocess.run(argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.decode()
-
-
-def unpack_programs(wheel: Path, directory: Path) -> List[Path]:
-    paths = []
-    for name, pieces in programs(wheel):
-        path = directory.joinpath(*(part for part in Path(name).parts if part not in ("/", "..")))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            file.writelines(pieces)
-        paths.append(path)
-    return paths
 
 
 def needed_by(program: Path) -> List[str]:
@@ -71,21 +58,17 @@ def package_of(library: str) -> Optional[str]:
     return None
 
 
-def main(wheel: Path, output: Path, base: Optional[Path] = None) -> None:
-    of_base = list(base.glob("lib/*.so*")) if base else []
+def main(wheel: str, output: str, base: str = "") -> None:
+    of_base = list(Path(base).glob("lib/*.so*")) if base else []
     loaded = {path.name for path in of_base}
     # The base has its own way to these: pip's and conda's PyTorch keep CUDA where the loader does not look.
     excused = {FROM_THE_DRIVER, *(name for path in of_base for name in needed_by(path))}
     with tempfile.TemporaryDirectory() as name:
         directory = Path(name)
-        libraries = {library for program in unpack_programs(wheel, directory)
+        libraries = {library for _, program in list(unpack_programs(Path(wheel), directory))
                      for library in outside_libraries(program, directory, loaded, excused).items()}
     lines = set()
     for name, path in sorted(libraries):
         print(f"{path}: {package_of(path) or 'from no Debian package'}")
         lines.add(package_of(path) or f"library {name}")
-    output.write_text("".join(f"{line}\n" for line in sorted(lines)))
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    Path(output).write_text("".join(f"{line}\n" for line in sorted(lines)))

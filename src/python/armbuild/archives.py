@@ -1,9 +1,12 @@
 """The ELF files in a wheel, in a .tar.gz, or in a list of paths."""
 
+import shutil
 import tarfile
 import zipfile
 from pathlib import Path
 from typing import IO, Iterator, Tuple
+
+ELF_MAGIC = b"\x7fELF"
 
 
 def members(source: Path) -> Iterator[Tuple[str, IO[bytes]]]:
@@ -23,13 +26,19 @@ def members(source: Path) -> Iterator[Tuple[str, IO[bytes]]]:
                 yield str(path), path.open("rb")
 
 
-def programs(source: Path) -> Iterator[Tuple[str, Iterator[bytes]]]:
-    """Each with its content, in pieces: one library may be larger than a board's memory."""
-    def pieces(content: IO[bytes]) -> Iterator[bytes]:
-        yield b"\x7fELF"
-        yield from iter(lambda: content.read(1 << 20), b"")
-
+def programs(source: Path) -> Iterator[Tuple[str, IO[bytes]]]:
+    """Each with what follows its magic number."""
     for name, content in members(source):
         with content:
-            if content.read(4) == b"\x7fELF":
-                yield name, pieces(content)
+            if content.read(4) == ELF_MAGIC:
+                yield name, content
+
+
+def unpack_programs(source: Path, directory: Path) -> Iterator[Tuple[str, Path]]:
+    for name, rest in programs(source):
+        path = directory.joinpath(*(part for part in name.split("/") if part != ".."))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.write(ELF_MAGIC)
+            shutil.copyfileobj(rest, file)
+        yield name, path

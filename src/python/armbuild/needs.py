@@ -6,7 +6,10 @@ import re
 import shutil
 import sys
 from pathlib import Path
-from typing import Any, Dict, Iterable, List, Optional
+from typing import Any, Dict, Iterable, List
+
+from .python_facts import is_the_systems
+from .wheels import plain
 
 DH_PYTHON_TABLE = Path("/usr/share/dh-python/dist/cpython3_fallback")
 # On the index these are only wrappers round a program, so the system's program does as well.
@@ -17,24 +20,19 @@ IRREGULAR = {"cython": "cython3", "flit-core": "flit", "meson-python": "python3-
              "scikit-build": "python3-skbuild", "setuptools": "python3-setuptools"}
 
 
-def plain(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
 def uses_pip() -> bool:
     """The emulated Python is a venv only in form."""
-    is_systems = sys.prefix == sys.base_prefix and sys.executable.startswith(("/usr/bin/", "/bin/"))
-    return not is_systems and "ARMBUILD_SYSROOT" not in os.environ
+    return not is_the_systems() and "ARMBUILD_SYSROOT" not in os.environ
 
 
-def installed_version(name: str) -> Optional[str]:
+def installed_versions() -> Dict[str, str]:
     if sys.version_info >= (3, 8):
         from importlib import metadata
-        found = (each.version for each in metadata.distributions() if plain(each.metadata["Name"] or "") == name)
+        found = [(each["Name"], each["Version"]) for each in (each.metadata for each in metadata.distributions())]
     else:
         import pkg_resources
-        found = (each.version for each in pkg_resources.working_set if plain(each.project_name) == name)
-    return next(found, None)
+        found = [(each.project_name, each.version) for each in pkg_resources.working_set]
+    return {plain(name or ""): version for name, version in reversed(found)}  # the first on the path counts
 
 
 def applicable(lines: Iterable[str]) -> List[Any]:
@@ -69,9 +67,11 @@ class Needs:
 
     def add_missing(self, lines: Iterable[str]) -> None:
         """A system has one version of each, which is worth a try. In a venv, pip can get the right one."""
-        for requirement in applicable(lines):
+        requirements = applicable(lines)
+        versions = installed_versions() if requirements else {}
+        for requirement in requirements:
             name = plain(requirement.name)
-            version = installed_version(name)
+            version = versions.get(name)
             if version and requirement.specifier.contains(version, prereleases=True):
                 continue
             if not version and name in PROGRAMS and shutil.which(name):

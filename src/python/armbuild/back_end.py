@@ -12,6 +12,8 @@ from typing import Any, Dict, List, NamedTuple, Union
 
 Settings = Dict[str, Union[str, List[str]]]
 
+# A work directory has this package in shared/python.
+TOOLCHAIN_FILE = Path(__file__).parent.parent.with_name("cross.cmake")
 MESON_FAMILIES = {"aarch64": "aarch64", "i686": "x86", "x86_64": "x86_64"}
 
 
@@ -53,7 +55,7 @@ def use_libraries(prefix: str) -> None:
 
 def cross_for_all() -> None:
     """Any back end may run CMake or setuptools. The target's Python names tools that only the target has."""
-    toolchain = os.environ.setdefault("CMAKE_TOOLCHAIN_FILE", str(Path(__file__).with_name("cross.cmake")))
+    toolchain = os.environ.setdefault("CMAKE_TOOLCHAIN_FILE", str(TOOLCHAIN_FILE))
     put_first("CMAKE_ARGS", f"-DCMAKE_TOOLCHAIN_FILE={toolchain}")  # before 3.21, CMake ignores the variable
     for name in ("ar", "ranlib", "strip"):
         os.environ.setdefault(name.upper(), binary_tool(name))
@@ -66,7 +68,7 @@ def cross_for_all() -> None:
 
 def meson_cross_file() -> str:
     machine = os.environ["ARMBUILD_MACHINE"]
-    sections: Dict[str, Dict[str, Union[str, List[str]]]] = {
+    sections: Dict[str, Settings] = {
         "binaries": {"c": words("CC"), "cpp": words("CXX"), "ar": words("AR"),
                      "strip": words("STRIP"), "pkgconfig": "pkg-config", "pkg-config": "pkg-config", "cmake": "cmake",
                      "python": sys.executable, "exe_wrapper": os.environ["ARMBUILD_EMULATOR"]},
