@@ -1,7 +1,7 @@
 """Runs the unit and system tests, each in one of several processes, and counts them. scripts/test builds them first.
 
 A NAME picks the system tests whose full name holds it, as test_cli, test_cli.Probe or checkpoint would. `unit` is the
-unit tests of the C, and unit.CASE one case of them; test_package is those of the Python. Without a name, all run but
+unit tests of the C, and unit.CASE one case of them; test_package_ is those of the Python. Without a name, all run but
 the slow ones.
 
 A test that needs root is skipped for an ordinary user. --save-skipped notes those, and --only-saved runs them as root.
