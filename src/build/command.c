@@ -18,7 +18,7 @@ static bool goes_into_a_root(const char *name)
 {
     return text_ends(name, "_proxy") || text_ends(name, "_PROXY") || text_equal(name, "PIP_INDEX_URL") ||
            text_equal(name, "PIP_EXTRA_INDEX_URL") || text_equal(name, "PIP_TRUSTED_HOST") ||
-           text_equal(name, "GLIBC_TUNABLES");
+           text_equal(name, "PIP_TIMEOUT") || text_equal(name, "GLIBC_TUNABLES");
 }
 
 /* The host's own tools may need any of the user's variables; a private root gets only a few. */

@@ -25,7 +25,8 @@ static Strings bundling_step(Arena *arena, const Unit *unit)
     Units linked = unit_linked_libraries(arena, unit);
     FOR_EACH (library, &linked)
         PUSH(arena, &words,
-             arena_printf(arena, "--linked=%s=%s", (*library)->name, (*library)->paths.source));
+             arena_printf(arena, "--linked=%s=%s/" LICENCES_DIRECTORY "/%s", (*library)->name,
+                          paths->libraries, (*library)->name));
     return words;
 }
 

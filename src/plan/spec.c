@@ -57,7 +57,7 @@ static void add_target(Spec *spec, const Target *target)
 Settings unit_spec(Arena *arena, const Unit *unit)
 {
     const Additions *settings = &unit->settings;
-    Spec spec = {.arena = arena, .work = unit->paths.work};
+    Spec spec = {.arena = arena, .work = arena_printf(arena, "%s/", unit->paths.work)};
     add(&spec, "recipe", STRINGS(arena, unit->recipe->name, unit->build_system->name));
     add_text(&spec, "version", unit->source.version ? unit->source.version : unit->given.version);
     add(&spec, "places", STRINGS(arena, unit->paths.project, unit->paths.build, unit->paths.libraries));

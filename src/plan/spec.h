@@ -5,7 +5,7 @@
 #include "plan/unit.h"
 
 /* Stands for the unit's work directory, wherever that lies. */
-#define SPEC_WORKDIR "\1"
+#define SPEC_WORKDIR "\1/"
 /* The part with the places of its Python, and of a base that is installed there. */
 #define SPEC_PYTHON "python"
 

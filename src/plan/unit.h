@@ -25,8 +25,9 @@ typedef enum {
 #define UNITS_DIRECTORY "with" /* in the first goal's: holds a work directory for each other unit */
 #define SENT_ALONG_DIRECTORY "sent-along" /* the wheels of the units that are built for the board's pip */
 #define LIBRARIES_DIRECTORY "libraries"
-#define MODEL_NAME "model"        /* the copy of --model */
-#define AROUND_DIRECTORY "around" /* holds the source, if that reaches out of its folder */
+#define LICENCES_DIRECTORY "share/armbuild-licences" /* in that, with a folder for each library */
+#define MODEL_NAME "model"                           /* the copy of --model */
+#define AROUND_DIRECTORY "around"                    /* holds the source, if that reaches out of its folder */
 
 typedef struct {
     const char *work, *out, *cache;

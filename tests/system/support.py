@@ -255,6 +255,7 @@ class ArmbuildTest(unittest.TestCase):
     def share_cache(self):
         """Private roots are large, so the slow tests use the user's own."""
         self.environment["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
+        self.environment["ARMBUILD_STORE_SIZE"] = "0"  # or an earlier run would have done the test's work
 
     def with_own_mounts(self, script, argv):
         if subprocess.run(["unshare", "--mount", "true"], capture_output=True).returncode:

@@ -174,6 +174,7 @@ class Libraries(ProjectTest):
         self.write("mine/libraries/forty/recipe.yaml",
                    f"{common}upstream: {{archive: '{server.url}/forty.tar.gz', versions: [1.0.0]}}\n"
                    "prepare: [[cp, $recipe/forty.c, .]]\n")
+        self.write("mine/libraries/needless.yaml", common)
         self.write("mine/recipe.yaml",
                    f"{common}variables: {{CMAKE_INSTALL_PREFIX: $out, CMAKE_PREFIX_PATH: $libraries}}\n"
                    "libraries: {forty: {when: {}, instead-of: {dpkg: '99'}},\n"

@@ -53,7 +53,7 @@ START_TEST(the_recipe_a_feature_and_a_rule_each_have_needs)
     ck_assert(!recipe.instead_of.count && !recipe.always.tools.count);
     ck_assert_str_eq(recipe.driver, "cmake");
 
-    assert_works(load("instead-of: {liba-dev: 1.0~rc1}\nhas-tools: yes\ndriver: pep517"));
+    assert_works(load_as(4, "instead-of: {liba-dev: 1.0~rc1}\nhas-tools: yes\ndriver: pep517"));
     ck_assert_pstr_eq(settings_get(&recipe.instead_of, "liba-dev"), "1.0~rc1");
     ck_assert(recipe.rules.items[0].when.cross == 1);
     ck_assert_str_eq(joined(recipe.rules.items[0].additions.tools), "mine");
@@ -67,7 +67,7 @@ START_TEST(mistakes_name_the_line_and_the_way_out)
         {"rules:\n- when: {isa: x86}\n  reason: r\n  needs: one.yaml", "recipe.yaml:8: there is no recipe"},
         {"features: {f: {description: d, default: no, needs: [ghost]}}", "no recipe 'ghost'"},
         {"needs: [mine]", "cannot need itself"},
-        {"libraries: {a: {when: {}}}", "recipe.yaml:5: format 4 has no 'libraries'"},
+        {"libraries: {a: {when: {}}}", "recipe.yaml:5: format 5 has no 'libraries'"},
         {"features: {f: {description: d}}", "recipe.yaml:5: 'f' lacks the key 'default'"},
         {"features: {clang: {only: {isa: x86}}}", "off in a preset"},
         {"archives: {a: {package: []}}", "recipe.yaml:5: `archives` go with"},
@@ -168,7 +168,8 @@ START_TEST(older_formats_keep_their_meaning)
         assert_fails(load_as(format, "features: {clang: {default: no}}"), STATUS_USAGE, "lacks the key");
     }
     assert_fails(load_as(5, "has-tools: yes"), STATUS_USAGE, "name the recipe itself in 'runs'");
-    assert_fails(load_as(5, "features: {f: {description: d, default: no, unmeasured: yes}}"), STATUS_USAGE, "format 5 has no 'unmeasured'");
+    assert_fails(load_as(5, "features: {f: {description: d, default: no, unmeasured: yes}}"), STATUS_USAGE,
+                 "format 5 has no 'unmeasured'");
 }
 
 START_TEST(included_files_add_to_lists_and_tables_in_order)
@@ -213,7 +214,7 @@ START_TEST(mistakes_in_an_included_file_name_that_file)
         {"variables:\n  B: 1\n  A: 2", "a.yaml:3: 'A' is given twice"},
         {FEATURE_F, "a.yaml:1: 'f' is given twice"},
         {"include: b.yaml", "a.yaml:1: an included file cannot include others"},
-        {"libraries: {a: {when: {}}}", "a.yaml:1: format 4 has no 'libraries'"},
+        {"libraries: {a: {when: {}}}", "a.yaml:1: format 5 has no 'libraries'"},
         {"\n\nrulez: []", "a.yaml:3: unknown key 'rulez'"},
         {"- when: {}", "a.yaml:1: 'the file' takes 'key: value' lines"},
         {"rules: [{when: {feature: ghost}, reason: r}]", "a.yaml:1: the recipe has no feature 'ghost'"},

@@ -36,7 +36,7 @@ static bool is_the_systems(const char *path)
     for (size_t i = 0; i < COUNT(tops); i++)
         if (path_below(path, tops[i]))
             return !path_below(path, "/usr/local");
-    return text_equal(path, "/");
+    return !path[strspn(path, "/")];
 }
 
 bool outside_is_named(const char *text)
@@ -45,7 +45,7 @@ bool outside_is_named(const char *text)
     Strings words = text_split(&scratch, text, " \t\n=:;,'\"");
     FOR_EACH (word, &words) {
         const char *path =
-            **word == '-' ? *word + strcspn(*word, "/" SPEC_WORKDIR) : *word; /* as in -I/opt/include */
+            **word == '-' ? *word + strcspn(*word, SPEC_WORKDIR) : *word; /* as in -I/opt/include */
         if (*path == '/' && !is_the_systems(path) && file_exists(path))
             return true;
     }

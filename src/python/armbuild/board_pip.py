@@ -21,7 +21,6 @@ sys.path[0], machine, version = (sys.argv.pop(1) for _ in range(3))
 platform.machine, platform.python_version = lambda: machine, lambda: version
 platform.python_version_tuple = lambda: tuple(version.split("."))
 runpy.run_module("pip", run_name="__main__", alter_sys=True)"""
-PATIENCE = {"PIP_DEFAULT_TIMEOUT": "4"}  # for an index that is silent, unless the user has set another
 
 Requirement = Any  # packaging's, as pip brings it along: the system may have no other
 
@@ -59,5 +58,5 @@ class BoardPip:
             "--disable-pip-version-check", "download", "--no-cache-dir", "--retries=0", "--only-binary=:all:",
             f"--dest={directory}", f"--python-version={self.version}", *(f"--find-links={each}" for each in self.links),
             *(f"--platform={each}" for each in platforms(self.machine, self.glibc)), *options, "--", *map(str, wanted),
-        ], env={**({} if "PIP_TIMEOUT" in os.environ else PATIENCE), **os.environ})
+        ])
         return [] if status else sorted(Path(directory).glob("*.whl"))

@@ -26,7 +26,7 @@ THE_BOARDS = """ld-linux* libc.so.* libm.so.* libmvec.so.* libdl.so.* libpthread
                 libutil.so.* libanl.so.* libstdc++.so.* libgcc_s.so.* libz.so.* libpython3* libGL* libEGL* libOpenCL*
                 libvulkan* libX* libcuda* libcudnn* libcublas* libcufft* libcurand* libcusolver* libcusparse* libcupti*
                 libnccl* libnv*""".split()
-LICENCE_NAMES = r"(?i)licen[cs]e|copying|copyright|notice"
+
 
 
 class Library(NamedTuple):
@@ -142,8 +142,7 @@ def add_licences(libraries: Dict[str, Library], linked: Dict[str, str], sysroot:
                 if (top / "usr/share/common-licenses" / name).is_file():
                     files[f"common-licenses/{name}"] = top / "usr/share/common-licenses" / name
     for name, source in linked.items():
-        files.update({f"{name}/{path.name}": path for path in Path(source).iterdir()
-                      if re.match(LICENCE_NAMES, path.name) and path.is_file()})
+        files.update({f"{name}/{path.name}": path for path in Path(source).glob("*")})
     for name, path in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(str(path), str(folder / name))
@@ -176,7 +175,7 @@ def main(*words: str) -> None:
     for name, kind in (("directory", Path), ("machine", str), ("float_abi", str), ("sysroot", Path), ("page", int)):
         parser.add_argument(name, type=kind)
     parser.add_argument("--base", type=Path, help="a module that is imported first, so that its libraries are loaded")
-    parser.add_argument("--linked", action="append", default=[], help="NAME=SOURCE of a library that is linked in")
+    parser.add_argument("--linked", action="append", default=[], help="NAME=DIRECTORY: a linked library, and its licences")
     given = parser.parse_args(words)
     target = Target(given.machine, given.float_abi, given.sysroot, given.page)
     for wheel in sorted(given.directory.glob("*.whl")):
