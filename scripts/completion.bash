@@ -11,6 +11,7 @@ _armbuild() {
     --profile | profile) choices=$(_armbuild_section "$program" list profiles) ;;
     build | plan | recipe) choices=$(_armbuild_section "$program" list recipes) ;;
     show) choices="profile recipe system" ;;
+    cache) choices="list prune dir" ;;
     --board) choices=$(compgen -A hostname) ;;
     --source) choices="debian upstream" ;;
     --system) choices="host" ;;
