@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -15,10 +16,11 @@ def own_mirror() -> list[str]:
     return [url for url in urls if url.endswith("/debian/")][:1]
 
 
-def make_root(root: Path, suite: str, port: str, fate: str, packages: list[str], *mirror: str) -> None:
-    """The words are those of unpack-root.sh. Without a mirror, mmdebstrap takes its usual one."""
-    subprocess.check_call(["sh", CHECKOUT / "recipes/_shared/unpack-root.sh", root, suite, port, fate, KEYS,
-                           *(f"--include={name}" for name in packages), *mirror], stdout=sys.stderr)
+def make_root(root: Path, suite: str, port: str, fate: str, packages: list[str], mirror: str = "") -> None:
+    """The words are those of unpack-root.sh. The root shares no file with another, so the caller may change it."""
+    with tempfile.TemporaryDirectory(prefix="packages-", dir=root.parent) as store:
+        subprocess.check_call(["sh", CHECKOUT / "recipes/_shared/unpack-root.sh", root, store, suite, port, fate, KEYS,
+                               "main", mirror, *packages], stdout=sys.stderr)
 
 
 def apt_with_sources(state: Path, *suites: str) -> list[str]:

@@ -1,34 +1,22 @@
 #!/bin/sh
 # Does what the packages' scripts would have done, as far as a build needs it.
+# Other roots share the files, so each is replaced and none is written to.
 # usage: finish-root.sh DIRECTORY PORT|native
 set -eu
 cd "$1"
 
-# Plain files that the user can delete: no devices, and nothing that runs as its owner.
-rm -rf dev usr/share/man usr/share/locale
-chmod -R u+rwX,ug-s .
-
 for name in bin sbin lib lib64; do
-    if [ -d "$name" ] && [ ! -L "$name" ]; then
-        mkdir -p "usr/$name"
-        cp -alf "$name/." "usr/$name"
-        rm -rf "$name"
-    fi
     [ -L "$name" ] || ln -s "usr/$name" "$name"
 done
 
-# An absolute link would lead to the build machine's own files.
-find usr -type l -lname '/*' -printf '%d %p\n' | while read -r depth link; do
-    ln -sfn "$(printf "%${depth}s" "" | sed 's| |../|g')$(readlink "$link" | cut -c 2-)" "$link"
-done
-
-touch etc/resolv.conf
+[ -e etc/resolv.conf ] || touch etc/resolv.conf
 for name in passwd group; do
-    [ ! -e "usr/share/base-passwd/$name.master" ] || cp "usr/share/base-passwd/$name.master" "etc/$name"
+    [ ! -e "usr/share/base-passwd/$name.master" ] || ln -f "usr/share/base-passwd/$name.master" "etc/$name"
 done
 
 # pip does not start without them.
 if [ -d usr/share/ca-certificates/mozilla ]; then
+    rm -f etc/ssl/certs/ca-certificates.crt
     cat usr/share/ca-certificates/mozilla/*.crt >etc/ssl/certs/ca-certificates.crt
 fi
 
@@ -44,7 +32,7 @@ for choice in blas lapack openblas-pthread; do
         [ ! -e "$file" ] || ln -sfnr "$file" "${file%/*/*}/${file##*/}"
     done
     for file in usr/lib/*/"$choice"/pkgconfig/*.pc; do
-        [ ! -e "$file" ] || install -D -m 644 "$file" "${file%/*/*/*}/pkgconfig/${file##*/}"
+        [ ! -e "$file" ] || install -D -p -m 644 "$file" "${file%/*/*/*}/pkgconfig/${file##*/}"
     done
 done
 
@@ -61,12 +49,14 @@ only_member() {
 # That lacks the conversions of __fp16, which take their values in integer registers on every ARM.
 if [ "$2" = armv6hf ]; then
     for name in crt1.o Scrt1.o crti.o crtn.o libc_nonshared.a; do
-        cp --remove-destination "usr/arm-linux-gnueabi/lib/$name" usr/lib/arm-linux-gnueabihf/
+        ln -fL "usr/arm-linux-gnueabi/lib/$name" usr/lib/arm-linux-gnueabihf/
     done
     for directory in usr/lib/gcc/arm-linux-gnueabihf/*; do
         armel=usr/lib/gcc-cross/arm-linux-gnueabi/${directory##*/}
-        cp --remove-destination "$armel"/crt*.o "$directory"
+        ln -fL "$armel"/crt*.o "$directory"
+        rm -f "$directory/libgcc.a"
         only_member "$armel/libgcc.a" fp16.o >"$directory/libgcc.a"
+        touch --reference="$armel/libgcc.a" "$directory/libgcc.a"
     done
     rm -rf usr/arm-linux-gnueabi usr/lib/gcc-cross var/lib/dpkg/info/*-armel-cross.list
 fi

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from cross import CHECKOUT
-from host import call, require
+from debian_sources import make_root
+from host import require
 
 CORTEX_A72 = ("processor\t: {}\nFeatures\t: fp asimd evtstrm crc32 cpuid\nCPU implementer\t: 0x41\n"
               "CPU architecture: 8\nCPU variant\t: 0x0\nCPU part\t: 0xd08\nCPU revision\t: 3\n\n")
@@ -31,8 +31,7 @@ ENTER_BY_PORT = {
 def unpack_root(path: Path, suite: str, port: str, *packages: str) -> None:
     require("mmdebstrap")
     path.parent.mkdir(parents=True, exist_ok=True)
-    call("sh", CHECKOUT / "recipes/_shared/unpack-root.sh", path, suite, port, "stay",
-         CHECKOUT / "systems/keys/debian.asc", *(f"--include={name}" for name in packages))
+    make_root(path, suite, port, "stay", ",".join(packages).split(","))
 
 
 @dataclass(frozen=True)

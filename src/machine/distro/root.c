@@ -17,7 +17,7 @@ Root root_with(Arena *arena, Root root, const Strings *packages, const char *cac
     root.packages = *packages;
     Strings contents = STRINGS(arena, root.mirror ? root.mirror : "");
     strings_extend(arena, &contents, root.packages);
-    /* Its programs hold its path. */
+    /* Its programs and scripts hold the cache's path. */
     if (root.is_moved)
         PUSH(arena, &contents, cache);
     strings_sort(&contents);
@@ -35,21 +35,17 @@ bool root_is_missing(const Root *root)
 Strings root_unpack_command(Arena *arena, const char *scripts, const Root *root, const char *keyrings)
 {
     const System *system = root->system;
-    Strings argv = STRINGS(arena, "sh", path_join(arena, scripts, "unpack-root.sh"), root->path, root->suite,
-                           root->port ? root->port : "native", root->is_moved ? "move" : "stay", keyrings);
-    Strings packages = {0};
-    strings_extend(arena, &packages, root->packages);
+    const char *cache = path_parent(arena, path_parent(arena, root->path));
+    Strings argv = STRINGS(arena, "sh", path_join(arena, scripts, "unpack-root.sh"), root->path,
+                           path_join(arena, cache, "packages"), root->suite,
+                           root->port ? root->port : "native", root->is_moved ? "move" : "stay", keyrings,
+                           strings_join(arena, &system->archive.components, ","),
+                           root->mirror ? root->mirror : "");
+    strings_extend(arena, &argv, root->packages);
     if (!root->port)
-        strings_extend(arena, &packages, system->base_packages);
+        strings_extend(arena, &argv, system->base_packages);
     if (root->is_moved)
-        strings_extend(arena, &packages, system->moved_packages);
-    FOR_EACH (package, &packages)
-        PUSH(arena, &argv, arena_printf(arena, "--include=%s", *package));
-    if (system->archive.components.count)
-        PUSH(arena, &argv,
-             arena_printf(arena, "--components=%s", strings_join(arena, &system->archive.components, ",")));
-    if (root->mirror)
-        PUSH(arena, &argv, root->mirror);
+        strings_extend(arena, &argv, system->moved_packages);
     return argv;
 }
 

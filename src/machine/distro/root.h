@@ -1,4 +1,5 @@
-/* Private copies of a system. They are shared between builds, and never change once they are made. */
+/* Private copies of a system. They are shared between builds, and never change once they are made.
+ * Their files are hard links into the cache's `packages`, so writing to one would change every root. */
 #ifndef MACHINE_DISTRO_ROOT_H
 #define MACHINE_DISTRO_ROOT_H
 
