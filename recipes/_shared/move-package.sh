@@ -14,7 +14,8 @@ patchelf() {
     "$tools_loader" --library-path "${tools_loader%/*}" "$tools/usr/bin/patchelf" "$@"
 }
 
-# The file's own search path, inside the root, and then the root's libraries.
+# The file's own search path, inside the root, and then the root's libraries. For a library that is opened through
+# a link at another depth these lead nowhere, and the program's own path serves.
 search_path() {
     top=\$ORIGIN$(printf '/%s' "${file%/*}" | sed 's|/[^/]*|/..|g')
     printf '%s\n' "$1" | tr : '\n' | while read -r entry; do

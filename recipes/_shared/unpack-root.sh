@@ -31,6 +31,11 @@ remove_drafts() {
     rm -rf "$draft" "$scratch"
 }
 
+# On a full disk, tar only says that it wrote too little.
+name_full_disk() {
+    df -Pk "$store" "$roots" | awk 'NR > 1 && $4 < 1024 { print "error: No space left on device: " $6; exit }' >&2
+}
+
 # A root without packages, for which mmdebstrap knows the sources of the suite.
 begin_root() {
     # apt's own user could not read the keyrings.
@@ -58,7 +63,8 @@ apt_in() {
     state=$1
     shift
     apt-get -q -oDir::Etc::SourceList="$state/sources.list" -oDir::State::Lists="$state" \
-        -oDir::State::Status="$state/status" -oDir::Cache::pkgcache="$state/pkgcache.bin" -oDir::Cache::srcpkgcache= "$@"
+        -oDir::State::Status="$state/status" -oDir::Cache::pkgcache="$state/pkgcache.bin" \
+        -oDir::Cache::srcpkgcache= "$@"
 }
 
 refresh_lists() {
@@ -131,7 +137,7 @@ if [ -d "$root" ]; then
     exit 0
 fi
 remove_drafts
-trap remove_drafts EXIT
+trap '[ -d "$root" ] || name_full_disk; remove_drafts' EXIT
 mkdir -p "$scratch"
 cd "$scratch"
 

@@ -36,11 +36,11 @@ Strings root_unpack_command(Arena *arena, const char *scripts, const Root *root,
 {
     const System *system = root->system;
     const char *cache = path_parent(arena, path_parent(arena, root->path));
-    Strings argv = STRINGS(arena, "sh", path_join(arena, scripts, "unpack-root.sh"), root->path,
-                           path_join(arena, cache, "packages"), root->suite,
-                           root->port ? root->port : "native", root->is_moved ? "move" : "stay", keyrings,
-                           strings_join(arena, &system->archive.components, ","),
-                           root->mirror ? root->mirror : "");
+    Strings argv =
+        STRINGS(arena, "sh", path_join(arena, scripts, "unpack-root.sh"), root->path,
+                path_join(arena, cache, "packages"), root->suite, root->port ? root->port : "native",
+                root->is_moved ? "move" : "stay", keyrings,
+                strings_join(arena, &system->archive.components, ","), root->mirror ? root->mirror : "");
     strings_extend(arena, &argv, root->packages);
     if (!root->port)
         strings_extend(arena, &argv, system->base_packages);
