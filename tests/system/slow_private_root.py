@@ -11,7 +11,7 @@ class PrivateRoot(ProjectTest):
         del self.environment["CMAKE_C_COMPILER_LAUNCHER"]  # it is outside the root
         command = self.command("--system", "debian:trixie")
         driver = self.start(command)
-        wait_until(lambda: any(self.home.glob(".cache/armbuild/roots/*.draft/usr/bin/*")), "it is being unpacked")
+        wait_until(lambda: any(self.home.glob(".cache/armbuild/packages/draft/new/*")), "it is being unpacked")
         tree = process_tree(driver.pid)
         driver.kill()
         wait_until(lambda: not any(map(is_alive, tree)), "every process has gone")
