@@ -61,7 +61,7 @@ packages:
        libsleef-dev: 3.5.1, nlohmann-json3-dev: 3.11.2, pybind11-dev: 2.10.3, python3-pybind11: 2.10.3}
 
 # Of what PyTorch needs, the largest of the shipped recipes.
-disk: {root: 1550M, sysroot: 350M, bare: 300M}
+disk: {root: 1700M, sysroot: 450M, bare: 300M}
 
 # Where a program's package has another name.
 programs:

@@ -72,11 +72,37 @@ static bool make_run_directory(const Build *build, Error *error)
            file_copy(own->hook, path_join(arena, build->run_directory, HOOK_NAME), error);
 }
 
-static bool copy_recipe(const Unit *unit, Error *error)
+/* Its folder may also hold what armbuild writes. */
+bool recipe_files(Arena *arena, const Build *build, Strings *names, Error *error)
 {
-    if (recipe_has_folder(unit->recipe))
-        return tree_copy(unit->recipe->directory, unit->paths.recipe, error);
-    return directory_make(unit->paths.recipe, error);
+    const Recipe *recipe = build->unit->recipe;
+    const Plan *plan = build->run->plan;
+    Strings skipped = STRINGS(arena, ".git");
+    Strings written = STRINGS(arena, plan->paths->work, plan->paths->out, plan->paths->cache,
+                              plan->request.state_home, plan->request.checkpoint);
+    FOR_EACH (path, &written)
+        if (path_below(*path, recipe->directory))
+            PUSH(arena, &skipped, path_below(*path, recipe->directory));
+    *names = (Strings){0};
+    /* One that is a lone file may lie in anybody's home directory. */
+    return !text_equal(path_base(recipe->document.file), "recipe.yaml") ||
+           tree_list(arena, recipe->directory, &skipped, names, error);
+}
+
+static bool copy_recipe(const Build *build, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const Unit *unit = build->unit;
+    Strings names, earlier = {0};
+    if (!recipe_files(&scratch, build, &names, error) ||
+        !tree_sync(unit->recipe->directory, unit->paths.recipe, &names, error) ||
+        !tree_list(&scratch, unit->paths.recipe, NULL, &earlier, error))
+        return false;
+    Strings departed = strings_without(&scratch, &earlier, &names);
+    FOR_EACH (name, &departed)
+        if (!tree_remove(path_join(&scratch, unit->paths.recipe, *name), error))
+            return false;
+    return true;
 }
 
 static bool open_records(Build *build, Error *error)
@@ -106,7 +132,7 @@ bool build_begin(Build *build, Error *error)
         return false;
     if (!make_run_directory(build, error))
         return false;
-    if (!copy_recipe(build->unit, error))
+    if (!copy_recipe(build, error))
         return false;
     if (!tree_copy(build->run->installation->shared_scripts, build->unit->paths.shared, error))
         return false;

@@ -65,6 +65,8 @@ bool build_open(Arena *arena, const Run *run, const Unit *unit, Listener listene
 bool build_begin(Build *build, Error *error);
 void build_close(Build *build);
 const char *work_path(const Build *build, const char *name);
+/* The names of those that it has copies of. */
+bool recipe_files(Arena *arena, const Build *build, Strings *names, Error *error);
 
 /* inputs.c */
 void input_stage(const Build *build, Settings *inputs, StageId earlier);

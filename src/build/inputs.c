@@ -48,9 +48,7 @@ bool input_recipe_files(const Build *build, Settings *inputs, Error *error)
     const Unit *unit = build->unit;
     Strings names, named = {0}, parts = {0};
     Strings armbuilds_own = STRINGS(&scratch, "*.yaml", "*.tsv", "*.patch", "*" COMPILED_PYTHON);
-    if (!recipe_has_folder(unit->recipe))
-        return true;
-    if (!tree_list(&scratch, unit->recipe->directory, NULL, &names, error))
+    if (!recipe_files(&scratch, build, &names, error))
         return false;
     FOR_EACH (product, &unit->products) {
         add_named(&scratch, &product->package, &named);

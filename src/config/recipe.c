@@ -325,8 +325,3 @@ bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *us
     old_library_convert(arena, user, recipe);
     return true;
 }
-
-bool recipe_has_folder(const Recipe *recipe)
-{
-    return text_equal(path_base(recipe->document.file), "recipe.yaml");
-}

@@ -200,9 +200,6 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
 bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
                           Recipe *recipe, Error *error);
 
-/* One that is a lone file may lie in anybody's home directory, whose other files are not its own. */
-bool recipe_has_folder(const Recipe *recipe);
-
 /* recipe_releases.c: each gives an empty one where the recipe has none. */
 const Series *recipe_series(const Recipe *recipe, const char *version);
 const SeriesPatch *recipe_series_patch(const Recipe *recipe, const char *path);

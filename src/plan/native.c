@@ -50,8 +50,8 @@ static void aim_at_moved_root(Arena *arena, Unit *unit)
     plan_append_flags(arena, environment, "LDFLAGS",
                       arena_printf(arena,
                                    "-Wl,--dynamic-linker=%s/" MOVED_LOADER
-                                   ",--disable-new-dtags,-rpath=%s/" MOVED_LIBRARIES,
-                                   root, root));
+                                   ",--disable-new-dtags,-rpath=%s/" MOVED_LIBRARIES ":%s/usr/lib",
+                                   root, root, root));
 }
 
 static void add_settings(Planner *planner)

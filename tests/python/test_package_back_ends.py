@@ -32,7 +32,7 @@ class Settings(ScratchTest):
         self.assertEqual(settings, {"cmake.define.WITH_A": "1", "build-dir": "mine"})
 
     def test_a_cross_build_names_the_toolchain_file_of_its_work_directory(self):
-        copy = shutil.copytree(PACKAGE, self.home / "shared/python")
+        copy = shutil.copytree(PACKAGE, self.home / "shared/python", ignore=shutil.ignore_patterns("__pycache__"))
         self.write("pyproject.toml", '[build-system]\nrequires = []\nbuild-backend = "own:hooks"\nbackend-path = ["."]')
         self.write("own.py", "import os\nclass hooks:\n    def get_requires_for_build_wheel(settings):\n"
                              "        print(os.environ['CMAKE_TOOLCHAIN_FILE'], settings)\n")

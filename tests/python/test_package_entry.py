@@ -11,7 +11,7 @@ from scratch import PACKAGE, ScratchTest
 
 class Entry(ScratchTest):
     def test_no_bytecode_is_left_in_the_installation_and_a_prefix_still_gets_it(self):
-        copy = shutil.copytree(PACKAGE, self.home / "copy")
+        copy = shutil.copytree(PACKAGE, self.home / "copy", ignore=shutil.ignore_patterns("__pycache__"))
         self.command("python_facts", package=copy)
         self.command("python_facts", package=copy, PYTHONPYCACHEPREFIX=str(self.home / "cache"))
         self.assertEqual(list(copy.rglob("__pycache__")), [])

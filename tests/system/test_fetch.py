@@ -152,12 +152,12 @@ features: {extra: {description: d, default: no, submodules: [third/extra]}}
 
 
 class Git(FetchTest):
-    recipe = "./recipe.yaml"
+    recipe = "./mine"
 
     def setUp(self):
         super().setUp()
         self.need("git")
-        self.write("recipe.yaml", RECIPE)
+        self.write("mine/recipe.yaml", RECIPE)
         server = self.server
         inner = server.commit("inner", {"name": "inner"})
         server.commit("inner", {"name": "a later one"})

@@ -6,7 +6,7 @@ import zipfile
 
 from servers import tarball
 from support import wait_until
-from test_units import Units
+from test_units import TREE, Units
 
 WHEEL = """format: 5
 description: d
@@ -160,7 +160,7 @@ class Libraries(Store):
         self.afresh()
         self.assertEqual([path.exists() for path in (self.store / first["one"], self.store / first["two"])],
                          [True, False])
-        self.assertRegex(self.armbuild("cache").stdout, r"(?s)up to 1(\.0)? MiB.*two +1\.0\.0.*one +1\.0\.0.*sources")
+        self.assertRegex(self.armbuild("cache").stdout, r"(?s)up to 1(\.0)? MiB.*two +1\.0\.0.*one +1\.0\.0.*store")
         self.assertEqual([entry["name"] for entry in self.json("cache", "prune", "600K")["results"]], ["two"])
 
     def test_the_cache_is_not_emptied_under_a_build(self):
@@ -214,3 +214,10 @@ class WhatAUnitSees(Units):
             self.write(".config/armbuild/recipes/top/bonus", f"#define BONUS {bonus}\n")
             self.top()
             self.assert_prints(30 + bonus)
+
+    def test_a_recipes_folder_may_hold_the_work_directory(self):
+        self.project(1)
+        self.write("mine/recipe.yaml", TREE + "variables: {CMAKE_INSTALL_PREFIX: $out}\n")
+        options = ("--workdir", "mine/work", "--out", "mine/out")
+        self.build(*options, recipe="./mine")
+        self.assertNotIn("starting", self.build(*options, recipe="./mine").stderr)

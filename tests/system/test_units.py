@@ -136,8 +136,8 @@ class Systems(ProjectTest):
             plan = json.loads(self.finish(self.start(self.with_own_mounts(script, command))).stdout)
             return "\n".join(plan["obstacles"])
 
-        self.assertRegex(obstacles("4G", "small/work"), r"needs 6\.1 GiB on \S+/small \(2\.1 GiB of it for copies of")
-        self.assertRegex(obstacles("1G", "work"), r"needs 2\.1 GiB on \S+/small .*XDG_CACHE_HOME")
+        self.assertRegex(obstacles("4G", "small/work"), r"needs 6\.4 GiB on \S+/small \(2\.4 GiB of it for copies of")
+        self.assertRegex(obstacles("1G", "work"), r"needs 2\.4 GiB on \S+/small .*XDG_CACHE_HOME")
         self.assertNotIn("/small", obstacles("7G", "small/work"))
 
 

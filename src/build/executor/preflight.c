@@ -57,12 +57,16 @@ static void check_workdir_disk(Arena *arena, const char *work, Strings *problems
                           disk.mount_point, disk.file_system));
 }
 
+/* One that has the packages of an earlier one at hand takes little more than its folders. */
+static int64_t root_kib(const Root *root)
+{
+    return root_is_missing(root) && !root_has_packages_at_hand(root) ? root->disk_kib : 0;
+}
+
 /* The bare one's name is not known yet. It is taken to be missing if another is. */
 static int64_t missing_roots_kib(const Target *target)
 {
-    int64_t kib = root_is_missing(&target->tools) ? target->tools.disk_kib : 0;
-    kib += root_is_missing(&target->sysroot) ? target->sysroot.disk_kib : 0;
-    kib += root_is_missing(&target->modules) ? target->modules.disk_kib : 0;
+    int64_t kib = root_kib(&target->tools) + root_kib(&target->sysroot) + root_kib(&target->modules);
     return kib ? kib + target->bare.disk_kib : 0;
 }
 

@@ -7,6 +7,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 static Strings packed(const Build *build)
 {
@@ -64,11 +65,16 @@ static bool inspect(Build *build, Error *error)
 {
     SCOPED_ARENA(scratch);
     const char *package = build->unit->paths.package;
-    Strings files;
-    if (!tree_list(&scratch, package, NULL, &files, error))
+    Strings names, files = {0};
+    if (!tree_list(&scratch, package, NULL, &names, error))
         return false;
-    FOR_EACH (file, &files)
-        *file = path_join(&scratch, package, *file);
+    /* A link may lead to one of this machine's tools. */
+    FOR_EACH (name, &names) {
+        const char *path = path_join(&scratch, package, *name);
+        struct stat status;
+        if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+            PUSH(&scratch, &files, path);
+    }
     return check_installed_files(build, &files, error);
 }
 

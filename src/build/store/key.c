@@ -44,9 +44,8 @@ bool key_of(Build *build, Strings others, Digest *key)
                        digest_file_if_any(path_join(&scratch, roots[i].path, "var/lib/dpkg/status")));
     if (unit->paths.model)
         add_digest(&scratch, &parts, digest_file_if_any(build->run->plan->request.model));
-    if (!source || !add_folder(&scratch, &parts, own->shared_scripts))
-        return false;
-    if (recipe_has_folder(unit->recipe) && !add_folder(&scratch, &parts, unit->recipe->directory))
+    if (!source || !add_folder(&scratch, &parts, own->shared_scripts) ||
+        !add_folder(&scratch, &parts, unit->paths.recipe))
         return false;
     *key = digest_strings(parts);
     return true;

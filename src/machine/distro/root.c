@@ -5,6 +5,7 @@
 #include "base/path.h"
 
 #include <limits.h>
+#include <string.h>
 #include <unistd.h>
 
 #define HOST_CERTIFICATES "/etc/ssl/certs/ca-certificates.crt"
@@ -25,6 +26,18 @@ Root root_with(Arena *arena, Root root, const Strings *packages, const char *cac
     const char *kind = sort ? arena_printf(arena, "%s-%s", root.suite, sort) : root.suite;
     root.path = arena_printf(arena, "%s/roots/%s-%.12s", cache, kind, digest_strings(contents).hex);
     return root;
+}
+
+bool root_has_packages_at_hand(const Root *root)
+{
+    SCOPED_ARENA(scratch);
+    const char *roots = path_parent(&scratch, root->path), *name = path_base(root->path);
+    Strings others = {0};
+    directory_list(&scratch, roots, &others);
+    FOR_EACH (other, &others)
+        if (strlen(*other) == strlen(name) && strncmp(*other, name, (size_t)(strrchr(name, '-') - name)) == 0)
+            return directory_exists(path_join(&scratch, roots, "../packages"));
+    return false;
 }
 
 bool root_is_missing(const Root *root)

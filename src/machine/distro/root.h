@@ -42,6 +42,8 @@ typedef struct {
 /* That root with those packages, and with the place in the cache that this gives it. */
 Root root_with(Arena *arena, Root root, const Strings *packages, const char *cache);
 bool root_is_missing(const Root *root);
+/* Whether the cache has unpacked the packages for another root of that suite and kind. */
+bool root_has_packages_at_hand(const Root *root);
 /* Makes it, without privilege. `keyrings` are files, with commas between. */
 Strings root_unpack_command(Arena *arena, const char *scripts, const Root *root, const char *keyrings);
 
