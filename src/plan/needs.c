@@ -102,13 +102,12 @@ const Unit *plan_wheel_beside(Planner *planner, const char *name, const char *ke
         return NULL;
     }
     const char *base = recipe->builds_on.recipe;
-    if (!recipe->distribution || text_equal(recipe->name, planner->unit->name) ||
-        (base && !plan_find(planner->plan, base))) {
+    if (text_equal(recipe->name, planner->unit->name) || (base && !plan_find(planner->plan, base))) {
         error_set(planner->error, STATUS_USAGE, "%s: the recipe %s does not build on %s", key, recipe->name,
                   planner->unit->name);
         return NULL;
     }
-    Goal goal = goal_within(planner, recipe, product_of_recipe(recipe), "");
+    Goal goal = goal_within(planner, recipe, PRODUCT_WHEEL, "");
     goal.end = planner->goal->end == STAGE_COUNT ? STAGE_COUNT : 0;
     goal.options.out = out;
     goal.options.bundle = planner->request.bundle;

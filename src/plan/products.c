@@ -69,6 +69,9 @@ bool plan_products(Planner *planner)
     if (kind == PRODUCT_LIBRARY && product_of_recipe(recipe) != PRODUCT_TREE)
         return fail(planner->error, STATUS_USAGE,
                     "its recipe makes a wheel, and a library has to be a `tree`");
+    if (kind == PRODUCT_WHEEL && product_of_recipe(recipe) != PRODUCT_WHEEL)
+        return fail(planner->error, STATUS_USAGE, "the recipe %s makes no wheel; build it alone",
+                    recipe->name);
     if (recipe->archives.count && kind != PRODUCT_WHEEL)
         return fail(planner->error, STATUS_USAGE, "%s: `archives` go with `product: wheel`",
                     recipe->document.file);

@@ -144,8 +144,8 @@ class Companions(Products):
         self.add_recipe_alone()
         self.tiny(*self.python, "--with", "alone")
         self.assertEqual(self.results(), ["SHA256SUMS", "alone.json", "alone.whl", "tiny.json", "tiny.whl"])
-        for name in ("tiny", "fmt"):
-            self.assertIn("does not build on tiny", self.tiny("--with", name, status=2).stderr)
+        for name, said in (("tiny", "does not build on tiny"), ("fmt", "fmt makes no wheel")):
+            self.assertIn(said, self.tiny("--with", name, status=2).stderr)
 
     def test_a_setup_py_imports_the_new_wheel_also_where_cmake_built_the_companion_before(self):
         self.tiny(*self.python, "--with", "extra")

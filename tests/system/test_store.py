@@ -93,6 +93,13 @@ class Wheels(Store):
         self.wheel("second", "--checkpoint", "saved")
         self.assertEqual((self.compiled(), self.answer("second")), ([], 30))
 
+    def test_a_goal_is_built_though_another_fails_first(self):
+        self.wheel_recipe("broken", {"CMakeLists.txt": "message(FATAL_ERROR no-good)\n"}, "")
+        self.hook("part1.c", "until grep -q 'armbuild: .*failed' $here/work/with/broken/build.log; do sleep 0.05; done")
+        said = self.finish(self.start_wheel("work", "--with", "broken"), 1).stderr
+        self.assertRegex(said, r"(?s)warning: broken: .*passed its checks.*armbuild: broken: .*no-good")
+        self.assertEqual(self.answer("work"), 30)
+
     def test_what_was_helped_by_hand_is_not_handed_to_others(self):
         self.wheel("first", "--until", "compile")
         self.write("first/source/part1.c", "int part1(void) { return 7; }\n")
@@ -206,6 +213,17 @@ class WhatAUnitSees(Units):
             self.top(status=1)
             self.assertEqual(sorted(path.name for path in (self.home / "work/libraries").glob("*/*")),
                              ["libone.a", "one.h"] if needs == "[one]" else [])
+
+    def test_a_new_librarys_header_hides_the_systems(self):
+        self.project(1, extra="include_directories(${CMAKE_PREFIX_PATH}/include)")
+        self.write("project/part1.c", "#include <sysexits.h>\nint part1(void) { return EX_USAGE; }\n")
+        self.top()
+        self.assert_prints(64)
+        self.library("three", 30, "prepare: [[sh, -c, \"echo '#define EX_USAGE 3' >sysexits.h; echo "
+                                  "'install(FILES sysexits.h DESTINATION include)' >>CMakeLists.txt\"]]\n")
+        self.recipe("top", "needs: [one, two, three]\nvariables: {CMAKE_INSTALL_PREFIX: $out}\n")
+        self.top()
+        self.assert_prints(3)
 
     def test_a_file_of_the_recipe_counts_though_no_step_names_it(self):
         self.recipe("top", "needs: [one, two]\nvariables: {CMAKE_INSTALL_PREFIX: $out}\n"

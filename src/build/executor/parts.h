@@ -6,7 +6,7 @@
 #include "build/executor/executor.h"
 #include "build/records/history.h"
 
-typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE } TaskState;
+typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE, TASK_FAILED } TaskState;
 
 /* A unit on its way through the stages. */
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct Executor {
     Task *first; /* the first goal: its work directory holds all the others, and is open from the start to the
                     end */
     bool is_occupied[STAGE_COUNT];
-    bool has_added_swap, has_begun_work, has_failed;
+    bool has_added_swap, has_begun_work, has_failed, has_given_up;
     Error failure; /* the first */
 
     /* Under `telling`. */

@@ -16,6 +16,28 @@ int units_at_once(const Plan *plan)
     return MIN(MIN(plan->here.jobs, MOST_UNITS_AT_ONCE), (int)plan->units.count);
 }
 
+/* It has failed, or waits for one that has. */
+static bool is_doomed(const Executor *executor, const Unit *unit)
+{
+    SCOPED_ARENA(scratch);
+    const Task *task = task_of(executor, unit);
+    Units awaited = unit_awaited(&scratch, unit);
+    FOR_EACH (needed, &awaited)
+        if (is_doomed(executor, *needed))
+            return true;
+    return task && task->state == TASK_FAILED;
+}
+
+static bool can_reach_a_goal(const Executor *executor)
+{
+    FOR_EACH (goal, &executor->run.plan->goals) {
+        const Task *task = task_of(executor, *goal);
+        if (task && task->state != TASK_DONE && !is_doomed(executor, *goal))
+            return true;
+    }
+    return false;
+}
+
 static bool is_ready(const Task *task)
 {
     SCOPED_ARENA(scratch);
@@ -32,12 +54,12 @@ static bool is_ready(const Task *task)
 /* NULL once there is nothing left to start. */
 static Task *await_task(Executor *executor)
 {
-    while (!executor->has_failed) {
+    while (!executor->has_given_up) {
         bool is_any_waiting = false;
         FOR_EACH (task, &executor->tasks) {
             if (is_ready(task))
                 return task;
-            is_any_waiting |= task->state == TASK_WAITING;
+            is_any_waiting |= task->state == TASK_WAITING && !is_doomed(executor, task->unit);
         }
         if (!is_any_waiting)
             break;
@@ -69,18 +91,35 @@ static bool run_in_own_workdir(Task *task, Error *error)
     return is_built ? true : fail_in(error, "%s", unit->name);
 }
 
+/* A goal that does not need what has failed is still built. */
+static void end_task(Task *task, const Error *failure)
+{
+    Executor *executor = task->executor;
+    task->state = failure ? TASK_FAILED : TASK_DONE;
+    if (executor->has_given_up)
+        return;
+    bool is_stop = failure && failure->status == STATUS_STOPPED;
+    bool is_last_word = is_stop || !can_reach_a_goal(executor);
+    /* The run ends with the first failure, or with a stop, after which there is more to do. */
+    bool ends_the_run = failure && (!executor->has_failed || is_stop);
+    if (failure && !(ends_the_run && is_last_word))
+        tell_text(&executor->first->build.listener, EVENT_WARNING, "%s", failure->message);
+    if (ends_the_run) {
+        executor->has_failed = true;
+        executor->failure = *failure;
+    }
+    executor->has_given_up = executor->has_failed && is_last_word;
+    if (executor->has_given_up)
+        stop_now();
+}
+
 static void work(Executor *executor)
 {
     for (Task *task; (task = await_task(executor));) {
         Error error;
         task->state = TASK_RUNNING;
-        if (task == executor->first ? run_to_end(task, &error) : run_in_own_workdir(task, &error)) {
-            task->state = TASK_DONE;
-        } else if (!executor->has_failed) {
-            executor->has_failed = true;
-            executor->failure = error;
-            stop_now();
-        }
+        bool is_built = task == executor->first ? run_to_end(task, &error) : run_in_own_workdir(task, &error);
+        end_task(task, is_built ? NULL : &error);
         pthread_cond_broadcast(&executor->changed);
     }
 }

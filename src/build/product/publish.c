@@ -8,6 +8,8 @@
 #include "build/source/origin.h"
 #include "machine/distro/names.h"
 
+#include <sys/stat.h>
+
 enum { MANIFEST_FORMAT = 1 };
 
 static const char *sums_path(const Build *build)
@@ -119,6 +121,9 @@ static bool publish_one(Build *build, const Publication *publication, const char
         return false;
     if (!file_replace(manifest_path, manifest, error))
         return false;
+    struct stat new_file; /* one from the store has the mode of another day's umask */
+    if (build->is_reused && stat(manifest_path, &new_file) == 0)
+        chmod(path, new_file.st_mode & ACCESSPERMS);
     Strings sums = file_read_lines(arena, sums_path(build));
     note_sum(arena, &sums, path, content);
     note_sum(arena, &sums, manifest_path, digest_text(manifest));

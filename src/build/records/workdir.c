@@ -183,7 +183,7 @@ const char *workdir_why_stale(Arena *arena, const Workdir *workdir, const char *
             PUSH(arena, &changed, input->name);
     const cJSON *earlier;
     cJSON_ArrayForEach (earlier, recorded)
-        if (earlier->string && !settings_get(inputs, earlier->string))
+        if (!changed.count && earlier->string && !settings_get(inputs, earlier->string))
             PUSH(arena, &changed, arena_strdup(arena, earlier->string));
     return changed.count ? arena_printf(arena, "changed: %s", strings_join(arena, &changed, ", ")) : NULL;
 }

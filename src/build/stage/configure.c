@@ -6,6 +6,7 @@
 #include "build/driver/driver.h"
 
 #define TOOLCHAIN_FACT "toolchain"
+#define LIBRARIES_FACT "libraries"
 
 /* A project that misses a library tends to carry on without it, and the user would find out a day later. */
 static bool check_features(Build *build, Error *error)
@@ -42,21 +43,32 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
     return true;
 }
 
+/* Its headers may hide the system's, which is no change to Ninja. */
+static bool has_new_library(const Build *build, const Strings *names)
+{
+    const char *fact = workdir_fact(&build->workdir, LIBRARIES_FACT);
+    Strings earlier = text_split(build->arena, fact ? fact : "", " ");
+    return fact && strings_without(build->arena, names, &earlier).count;
+}
+
 static bool run(Build *build, Error *error)
 {
     const char *directory = build->unit->paths.build;
     const char *earlier = workdir_fact(&build->workdir, TOOLCHAIN_FACT);
     Digest toolchain = digest_text(build->toolchain);
-    bool keeps_objects = text_equal(earlier, toolchain.hex);
+    Units libraries = unit_linked_libraries(build->arena, build->unit);
+    Strings names = unit_names(build->arena, &libraries);
+    bool keeps_objects = text_equal(earlier, toolchain.hex) && !has_new_library(build, &names);
     if (earlier && !keeps_objects)
         tell_text(&build->listener, EVENT_NOTE,
-                  "the compiler or the system's libraries have changed, so all is compiled again");
+                  "the compiler or the libraries have changed, so all is compiled again");
     if (!(keeps_objects ? directory_make(directory, error) : tree_empty(directory, error)))
         return false;
     if (!driver_of(build->unit)->configure(build, error))
         return false;
     build->has_configured = true;
-    if (!workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error))
+    if (!workdir_set_fact(&build->workdir, TOOLCHAIN_FACT, toolchain.hex, error) ||
+        !workdir_set_fact(&build->workdir, LIBRARIES_FACT, strings_join(build->arena, &names, " "), error))
         return false;
     return check_features(build, error);
 }

@@ -42,6 +42,9 @@ bool key_of(Build *build, Strings others, Digest *key)
         if (roots[i].system)
             add_digest(&scratch, &parts,
                        digest_file_if_any(path_join(&scratch, roots[i].path, "var/lib/dpkg/status")));
+    /* A project may ask the processor that it is compiled on, and the store may have come from another. */
+    if (!unit->target->emulator)
+        strings_extend(&scratch, &parts, build->run->plan->facts->host.cpu.features);
     if (unit->paths.model)
         add_digest(&scratch, &parts, digest_file_if_any(build->run->plan->request.model));
     if (!source || !add_folder(&scratch, &parts, own->shared_scripts) ||

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/path.h"
+#include "base/private_files.h"
 #include "base/tree.h"
 #include "base/units.h"
 
@@ -160,7 +161,7 @@ bool store_put(const char *store, const StoreEntry *entry, const char *directory
     int64_t bytes = bytes_in(&scratch, directory);
     if (bytes > limit_kib * 1024)
         return true;
-    if (!directory_make(store, error))
+    if (!private_directory_make(store, error))
         return false;
     SCOPED_FD locked = lock(store);
     if (locked < 0)
