@@ -3,7 +3,8 @@
 
 #include "base/units.h"
 
-/* Of units that run side by side, one's progress is shown for as long as it has any. */
+/* Of units that run side by side, one's progress is shown for as long as it has any, and the first goal's
+ * before all. */
 enum { SHOWN_FOR_MS = 2000 };
 
 const char *task_stage(Arena *arena, const Task *task)
@@ -22,7 +23,9 @@ static bool is_worth_telling(const Task *task, const Event *event)
     if (event->kind != EVENT_PROGRESS)
         return true;
     int64_t now_ms = monotonic_ms();
-    if (executor->shown && executor->shown != task && now_ms - executor->shown_at_ms < SHOWN_FOR_MS)
+    bool is_anothers_turn =
+        executor->shown && executor->shown != task && now_ms - executor->shown_at_ms < SHOWN_FOR_MS;
+    if (is_anothers_turn && task != executor->first)
         return false;
     executor->shown = task;
     executor->shown_at_ms = now_ms;
