@@ -128,11 +128,16 @@ static bool is_as_its_key_says(const Task *task)
         return result_stands(task, BUILT);
     const char *outside = workdir_fact(&build->workdir, OUTSIDE_FACT),
                *edited = source_copy_first_edit(build);
+    const char *why = NULL;
     if (edited)
-        tell_text(&build->listener, EVENT_NOTE,
-                  "%s has been changed in the work directory, so the result stays out of the store", edited);
-    return !edited && text_equal(outside ? outside : "", task->outside) &&
-           !jobs_at_low_optimisation(build).count;
+        why = arena_printf(build->arena, "%s has been changed in the work directory", edited);
+    else if (!text_equal(outside ? outside : "", task->outside))
+        why = "this machine or your variables may have changed since the compile began";
+    else if (jobs_at_low_optimisation(build).count)
+        why = "a file was compiled at -O1";
+    if (why)
+        tell_text(&build->listener, EVENT_NOTE, "%s stays out of the store, since %s", task->unit->name, why);
+    return !why;
 }
 
 bool reuse_keep(Task *task, Error *error)
