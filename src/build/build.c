@@ -138,6 +138,7 @@ bool build_begin(Build *build, Error *error)
         return false;
     if (!tree_copy(build->run->installation->python_package, build->unit->paths.python_package, error))
         return false;
+    growth_recall(build);
     return open_records(build, error);
 }
 

@@ -40,11 +40,14 @@ typedef struct Build {
     const char *toolchain;     /* the compiler's and the libraries' versions */
     const char *source_digest; /* of a source directory or archive */
     const char *compiled;      /* a digest of all that the compile has made; NULL: unknown */
-    bool is_reused;            /* its package directory has come from the store, checks and all */
-    bool has_configured;       /* in this run */
-    Strings run_packages;      /* what the products need installed */
-    Strings run_libraries;     /* those that they need, and that no package has */
-    Strings dependencies;      /* what a wheel asks pip for, where those packages may not be enough */
+    struct {
+        Strings packages, tools;
+    } found;               /* that its system has gained; `unit` is then a copy of the plan's */
+    bool is_reused;        /* its package directory has come from the store, checks and all */
+    bool has_configured;   /* in this run */
+    Strings run_packages;  /* what the products need installed */
+    Strings run_libraries; /* those that they need, and that no package has */
+    Strings dependencies;  /* what a wheel asks pip for, where those packages may not be enough */
 } Build;
 
 #define COMPILED_FACT "compiled"
@@ -113,6 +116,17 @@ bool explain_victim(const Build *build, const GovernorResult *result, Error *err
 const char *build_keyrings(const Build *build, const System *system, Error *error);
 /* Makes it, unless the cache has it. */
 bool build_ensure_root(Build *build, const Root *root, Error *error);
+
+/* growth.c */
+/* As unit_with_packages. True if any is new, and the unit then has to start again from its first stage. */
+bool growth_add(Build *build, Strings packages, Strings tools);
+/* Those that an earlier run has found. */
+void growth_recall(Build *build);
+/* Once they are known to exist. */
+bool growth_remember(Build *build, Error *error);
+/* With the file that a failed build misses, and with a library such as "ffi". NULL if none is known. */
+const char *growth_package_for(Build *build, const char *complaint);
+const char *growth_package_of_library(Build *build, const char *name);
 
 /* sysroot.c: fills `directory` with a link to the sysroot, bin/emulate and bin/python. */
 bool sysroot_link(const Build *build, const char *directory, const char *sysroot, Error *error);

@@ -70,7 +70,7 @@ bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *p
 bool plan_has_goal(const Plan *plan, const Unit *unit)
 {
     FOR_EACH (goal, &plan->goals)
-        if (*goal == unit)
+        if (text_equal((*goal)->name, unit->name))
             return true;
     return false;
 }

@@ -156,3 +156,31 @@ bool plan_roots(Planner *planner)
     target->modules = root_of_newer_modules(planner);
     return true;
 }
+
+static Strings both(Arena *arena, Strings first, Strings second)
+{
+    Strings all = {0};
+    strings_merge(arena, &all, first);
+    strings_merge(arena, &all, second);
+    return all;
+}
+
+const Unit *unit_with_packages(Arena *arena, const Unit *unit, Strings packages, Strings tools)
+{
+    Unit *grown = arena_alloc(arena, sizeof *grown);
+    Target *target = arena_alloc(arena, sizeof *target);
+    *grown = *unit;
+    *target = *unit->target;
+    grown->target = target;
+    Prerequisites *needed = &grown->prerequisites;
+    needed->asked = both(arena, needed->asked, packages);
+    strings_sort(&needed->asked);
+    needed->in_root = both(arena, needed->in_root, tools);
+    needed->in_sysroot = both(arena, needed->in_sysroot, packages);
+    FOR_EACH (package, &packages)
+        if (!target->sysroot.path || !package_is_headers(*package))
+            strings_add_new(arena, &needed->in_root, *package);
+    target->tools = root_with(arena, target->tools, &needed->in_root, unit->paths.cache);
+    target->sysroot = root_with(arena, target->sysroot, &needed->in_sysroot, unit->paths.cache);
+    return grown;
+}

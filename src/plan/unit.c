@@ -2,6 +2,11 @@
 
 #include "base/path.h"
 
+bool source_is_users(const Source *source)
+{
+    return !source->release && !source->mirrored;
+}
+
 const char *stage_name(StageId stage)
 {
     static const char *const names[STAGE_COUNT] = {"system",  "fetch",   "prepare", "configure",

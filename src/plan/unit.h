@@ -160,6 +160,8 @@ typedef struct Unit {
     int64_t disk_kib;
 } Unit;
 
+/* Not one that a recipe names, whose author has said what its build needs. */
+bool source_is_users(const Source *source);
 const char *stage_name(StageId stage);
 /* What --until takes. */
 Strings stage_names(Arena *arena);
@@ -171,6 +173,10 @@ Units unit_libraries(Arena *arena, const Unit *unit);
 /* Those among them that end up in its result. */
 Units unit_linked_libraries(Arena *arena, const Unit *unit);
 bool unit_has_libraries(const Unit *unit);
+
+/* A copy whose private system has them too: `packages` as by --packages, and `tools` only where the compilers
+ * run. */
+const Unit *unit_with_packages(Arena *arena, const Unit *unit, Strings packages, Strings tools);
 
 /* What to say of a patch that it needs, and that does not apply. */
 const char *unit_misfit_complaint(Arena *arena, const Unit *unit, const char *path);

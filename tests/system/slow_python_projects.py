@@ -1,6 +1,8 @@
 """Slow tier: the recipe `wheel`, cross-built with each usual back end. Needs a Debian mirror."""
 
-from python_projects import MESON, PACKAGE, SCIKIT_BUILD, SETUP, SETUPTOOLS, PythonProjectTest
+import re
+
+from python_projects import MESON, MODULE, PACKAGE, PYPROJECT, SCIKIT_BUILD, SETUP, SETUPTOOLS, PythonProjectTest
 from servers import Server, tarball
 
 WHEEL = "small-1-cp313-cp313-linux_armv6l.whl"
@@ -69,6 +71,20 @@ class ForAPiZero(PythonProjectTest):
         self.build_for_it(SCIKIT_BUILD, 44, "--set", "cmake.define.CMAKE_CXX_FLAGS=-DBONUS=2")
         self.assert_was_used()
 
-    def test_a_missing_back_end_is_named_by_its_package(self):
-        files = {"pyproject.toml": '[build-system]\nrequires = ["flit_core"]\nbuild-backend = "flit_core.buildapi"\n'}
-        self.assertIn("--packages flit\n", self.build_for_it(files, 0, status=3).stderr)
+    def test_a_missing_back_end_is_added(self):
+        self.share_cache()
+        self.project({"small.py": "", "pyproject.toml": PYPROJECT.format(
+            requires='"flit_core"', back_end="flit_core.buildapi") + 'description = "d"\n'})
+        self.assertIn("the project needs flit,", self.build("--profile", "rpi-zero").stderr)
+
+    def test_c_libraries_are_found_by_a_header_a_library_and_the_external_table(self):
+        setup = 'import os\nassert not os.system("pkg-config --exists libffi") or "egg_info" in os.sys.argv\n'
+        files = {**SETUPTOOLS, "core.cpp": f"#include <yaml.h>\n{MODULE}",
+                 "setup.py": setup + SETUP.replace('["core.cpp"]', '["core.cpp"], libraries=["yaml", "lz4"]'),
+                 "pyproject.toml": '[external]\nhost-requires = ["dep:generic/libffi", "dep:generic/no-such-thing"]\n'}
+        said = self.build_for_it(files, 42).stderr
+        self.assertEqual(re.findall(r"the project needs (\S+),", said), ["libffi-dev", "libyaml-dev", "liblz4-dev"])
+        self.assertNotIn("the project needs", self.build("--profile", "rpi-zero").stderr)
+
+        self.write("project/core.cpp", "#include <in-no-package.h>\n")
+        self.assertIn("in-no-package.h", self.build("--profile", "rpi-zero", status=1).stderr)

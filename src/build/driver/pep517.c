@@ -30,6 +30,9 @@ typedef struct {
     Strings requirements; /* as pip takes them */
     Strings packages;     /* of the system, for those that it has */
     Strings unpackaged;   /* the others */
+    Strings optional;     /* -dev packages that the project is known to use, if they are there */
+    Strings tools;        /* packages of programs that its build runs */
+    Strings libraries;    /* that its [external] table names */
     Strings warnings;
     bool uses_pip; /* the Python is not the system's */
 } Needs;
@@ -121,11 +124,18 @@ static bool read_needs(const Build *build, const char *path, Needs *needs, Error
         .requirements = json_strings(arena, json, "requirements"),
         .packages = json_strings(arena, json, "packages"),
         .unpackaged = json_strings(arena, json, "unpackaged"),
+        .optional = json_strings(arena, json, "optional"),
+        .tools = json_strings(arena, json, "tools"),
+        .libraries = json_strings(arena, json, "libraries"),
         .warnings = json_strings(arena, json, "warnings"),
         .uses_pip = cJSON_IsTrue(cJSON_GetObjectItem(json, "uses_pip")),
     };
     /* They end up in a line that the user is told to run as root. */
-    FOR_EACH (package, &needs->packages)
+    Strings names = {0};
+    strings_extend(arena, &names, needs->packages);
+    strings_extend(arena, &names, needs->optional);
+    strings_extend(arena, &names, needs->tools);
+    FOR_EACH (package, &names)
         if (!package_name_is_plain(*package))
             return fail(error, STATUS_FAILED, "the project asks for '%s', which is no package's name",
                         text_printable(arena, *package, 100));
@@ -153,13 +163,8 @@ static const char *way_to_install(const Build *build, const Needs *needs)
     if (target->sysroot.path && !target->sysroot.system)
         return arena_printf(arena, "run this on the board, and copy it to %s again:\n    %s", target->name,
                             system_install_line(build, needs));
-    if (!target_is_host(target)) {
-        Strings packages = {0};
-        strings_merge(arena, &packages, build->unit->prerequisites.asked);
-        strings_merge(arena, &packages, needs->packages);
-        return arena_printf(arena, "give the same command with\n    --packages %s",
-                            strings_join(arena, &packages, ","));
-    }
+    if (!target_is_host(target))
+        return "this system's packages do not give it; build on the board, with a venv's --python";
     Strings pip = STRINGS(arena, target->python, "-m", "pip", "install");
     strings_extend(arena, &pip, needs->requirements);
     return arena_printf(arena, "install that with\n    %s",
@@ -175,6 +180,20 @@ static void configure_inputs(const Build *build, Settings *inputs)
     input_presence(build, inputs, "the build directory", build_path(build, WHEELS));
 }
 
+static bool grow(Build *build, const Needs *missing)
+{
+    Strings packages = {0};
+    if (!missing->unpackaged.count)
+        strings_merge(build->arena, &packages, missing->packages);
+    if (source_is_users(&build->unit->source)) {
+        strings_merge(build->arena, &packages, missing->optional);
+        FOR_EACH (library, &missing->libraries)
+            strings_merge(build->arena, &packages,
+                          STRINGS(build->arena, growth_package_of_library(build, *library)));
+    }
+    return growth_add(build, packages, missing->tools);
+}
+
 static bool configure(Build *build, Error *error)
 {
     const char *report = path_join(build->arena, build->temporary, "requirements.json");
@@ -184,6 +203,8 @@ static bool configure(Build *build, Error *error)
         return false;
     if (!read_needs(build, report, &missing, error))
         return false;
+    if (grow(build, &missing))
+        return fail(error, STATUS_UNABLE, "the project's build needs further packages");
     if (missing.requirements.count)
         return fail(error, STATUS_UNABLE, "the project's build needs %s; %s",
                     strings_join(build->arena, &missing.requirements, ", "), way_to_install(build, &missing));
@@ -196,7 +217,7 @@ static bool refuse_partial_wheel(const Build *build, const char *parts, off_t lo
     const Unit *unit = build->unit;
     error_set(error, STATUS_FAILED, "the project could not build %s, and made its wheel without", parts);
     explain_failure(build, build->log_path, log_offset, error);
-    const char *way = unit->target->tools.system ? "Name the package that has what is missing in --packages"
+    const char *way = unit->target->tools.system ? "If a package has what is missing, name it in --packages"
                                                  : "Install what is missing";
     const char *other = "set " PARTIAL_VARIABLE " in the recipe's environment";
     FOR_EACH (feature, &unit->recipe->features)

@@ -55,7 +55,8 @@ Task *task_of(const Executor *executor, const Unit *unit);
 bool task_open(Task *task, Error *error);
 /* Up to and with that stage, as far as the plan has it go. */
 bool task_advance(Task *task, StageId last, Error *error);
-void task_tell_results(const Task *task);
+/* To its end, and tells the results. */
+bool task_run(Task *task, Error *error);
 void task_close(Task *task);
 
 /* events.c: safe in any thread. */

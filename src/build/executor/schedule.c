@@ -68,23 +68,12 @@ static Task *await_task(Executor *executor)
     return NULL;
 }
 
-static bool run_to_end(Task *task, Error *error)
-{
-    if (!task_advance(task, STAGE_FETCH, error) || !reuse_take(task, error))
-        return false;
-    libraries_show_bound(&task->build);
-    if (!task_advance(task, STAGE_VERIFY, error) || !reuse_keep(task, error))
-        return false;
-    task_tell_results(task);
-    return true;
-}
-
 static bool run_in_own_workdir(Task *task, Error *error)
 {
     const Unit *unit = task->unit;
     dprintf(task->executor->first->build.log, "armbuild: going on with %s, whose log is %s/" LOG_NAME "\n",
             unit->name, unit->paths.work);
-    bool is_built = task_open(task, error) && build_begin(&task->build, error) && run_to_end(task, error);
+    bool is_built = task_open(task, error) && build_begin(&task->build, error) && task_run(task, error);
     if (!is_built && task->build.log >= 0)
         dprintf(task->build.log, "armbuild: %s\n", error->message);
     task_close(task);
@@ -118,7 +107,7 @@ static void work(Executor *executor)
     for (Task *task; (task = await_task(executor));) {
         Error error;
         task->state = TASK_RUNNING;
-        bool is_built = task == executor->first ? run_to_end(task, &error) : run_in_own_workdir(task, &error);
+        bool is_built = task == executor->first ? task_run(task, &error) : run_in_own_workdir(task, &error);
         end_task(task, is_built ? NULL : &error);
         pthread_cond_broadcast(&executor->changed);
     }

@@ -130,7 +130,7 @@ bool task_advance(Task *task, StageId last, Error *error)
     return true;
 }
 
-void task_tell_results(const Task *task)
+static void tell_results(const Task *task)
 {
     const Stage *last = NULL;
     for (StageId id = 0; id < STAGE_COUNT; id++)
@@ -140,4 +140,40 @@ void task_tell_results(const Task *task)
     Strings paths = last->results(&task->build);
     FOR_EACH (path, &paths)
         tell(&task->build.listener, (Event){.kind = EVENT_RESULT, .text = *path});
+}
+
+static bool run_stages(Task *task, Error *error)
+{
+    if (!task_advance(task, STAGE_FETCH, error) || !growth_remember(&task->build, error) ||
+        !reuse_take(task, error))
+        return false;
+    libraries_show_bound(&task->build);
+    return task_advance(task, STAGE_VERIFY, error) && reuse_keep(task, error);
+}
+
+/* A recipe's own source needs what the recipe says. */
+static bool can_grow_past(Build *build, const Error *failure)
+{
+    if (failure->status != STATUS_FAILED || !source_is_users(&build->unit->source))
+        return false;
+    const char *package = growth_package_for(build, failure->message);
+    return growth_add(build, STRINGS(build->arena, package), (Strings){0});
+}
+
+bool task_run(Task *task, Error *error)
+{
+    Build *build = &task->build;
+    for (const Unit *tried = build->unit; !run_stages(task, error); tried = build->unit) {
+        if (build->unit == tried && !can_grow_past(build, error))
+            return false;
+        Strings now = strings_without(build->arena, &build->found.tools, &tried->prerequisites.in_root);
+        strings_merge(build->arena, &now,
+                      strings_without(build->arena, &build->found.packages, &tried->prerequisites.asked));
+        tell_text(&build->listener, EVENT_NOTE,
+                  "the project needs %s, so armbuild's copy of the system gets that",
+                  strings_join(build->arena, &now, ", "));
+        task->next_stage = STAGE_SYSTEM;
+    }
+    tell_results(task);
+    return true;
 }

@@ -21,12 +21,6 @@
 #define SYSTEM_DIRECTORIES                                                                                   \
     "/usr* /etc* /bin* /sbin* /lib* /var /var/lib /var/lib/dpkg* /proc* /sys* /dev* /run*"
 
-/* Not one that a recipe names, whose author has said what its build needs. */
-static bool is_users_source(const Source *source)
-{
-    return !source->release && !source->mirrored;
-}
-
 bool surroundings_are_known(const Build *build)
 {
     const Unit *unit = build->unit;
@@ -35,7 +29,7 @@ bool surroundings_are_known(const Build *build)
     /* A flag or a setting may name any file. */
     bool has_users_words =
         plan->facts->environment.count || plan->request.toolchain || unit->given.variables.count;
-    return unit->target->tools.system && !is_users_source(&unit->source) && !has_users_sysroot &&
+    return unit->target->tools.system && !source_is_users(&unit->source) && !has_users_sysroot &&
            !has_users_words;
 }
 
@@ -128,7 +122,7 @@ static void show_directories_in(Build *build, const char *value, Strings *shown)
 Settings surroundings_variables(const Build *build)
 {
     Strings kept_out = text_split(build->arena, OF_THIS_TOOLCHAIN " " OF_THIS_SESSION, " ");
-    Settings outside = is_users_source(&build->unit->source) ? left_outside(build) : (Settings){0},
+    Settings outside = source_is_users(&build->unit->source) ? left_outside(build) : (Settings){0},
              let_in = {0};
     FOR_EACH (variable, &outside)
         if (!strings_match(&kept_out, variable->name))

@@ -36,7 +36,7 @@ bool root_has_packages_at_hand(const Root *root)
     directory_list(&scratch, roots, &others);
     FOR_EACH (other, &others)
         if (strlen(*other) == strlen(name) && strncmp(*other, name, (size_t)(strrchr(name, '-') - name)) == 0)
-            return directory_exists(path_join(&scratch, roots, "../packages"));
+            return directory_exists(path_join(&scratch, roots, "../" ROOT_PACKAGES));
     return false;
 }
 
@@ -51,7 +51,7 @@ Strings root_unpack_command(Arena *arena, const char *scripts, const Root *root,
     const char *cache = path_parent(arena, path_parent(arena, root->path));
     Strings argv =
         STRINGS(arena, "sh", path_join(arena, scripts, "unpack-root.sh"), root->path,
-                path_join(arena, cache, "packages"), root->suite, root->port ? root->port : "native",
+                path_join(arena, cache, ROOT_PACKAGES), root->suite, root->port ? root->port : "native",
                 root->is_moved ? "move" : "stay", keyrings,
                 strings_join(arena, &system->archive.components, ","), root->mirror ? root->mirror : "");
     strings_extend(arena, &argv, root->packages);

@@ -7,6 +7,7 @@
 #include "config/system.h"
 
 #define ROOT_BOOTSTRAP_PROGRAM "mmdebstrap"
+#define ROOT_PACKAGES "packages" /* in the cache: what the roots share */
 #define SANDBOX_HOST "/armbuild-host"
 #define SANDBOX_PROGRAM "bwrap"
 

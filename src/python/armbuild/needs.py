@@ -61,6 +61,10 @@ class Needs:
     def __init__(self) -> None:
         self.requirements: Dict[str, str] = {}  # by name
         self.warnings: List[str] = []
+        # These three are for a system that armbuild may add to.
+        self.optional: List[str] = []
+        self.tools: List[str] = []
+        self.libraries: List[str] = []
 
     def add(self, name: str, specifier: str = "") -> None:
         self.requirements[plain(name)] = name + specifier
@@ -90,5 +94,5 @@ class Needs:
                 packages.append(package or "python3-" + re.sub("^python-", "", name))
             elif not uses_pip():
                 unpackaged.append(name)
-        path.write_text(json.dumps({"requirements": list(self.requirements.values()), "packages": packages,
-                                    "unpackaged": unpackaged, "warnings": self.warnings, "uses_pip": uses_pip()}))
+        path.write_text(json.dumps({**vars(self), "requirements": list(self.requirements.values()),
+                                    "packages": packages, "unpackaged": unpackaged, "uses_pip": uses_pip()}))

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any, Dict, List, Optional
 
 from .back_end import BackEnd, put_first, set_up
+from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
 from .needs import Needs
 from .wheels import pieces
@@ -107,6 +108,7 @@ def find_missing(*arguments: str) -> Needs:
         return needs
     back_end = open_project(*arguments)
     needs.add_missing(listed(back_end, "requires", ["setuptools"]))
+    needs.optional, needs.libraries = well_known_packages(back_end.pyproject), external_libraries(back_end.pyproject)
     if needs.requirements:
         return needs
     try:

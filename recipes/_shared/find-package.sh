@@ -1,0 +1,45 @@
+#!/bin/sh
+# Writes to ANSWER the -dev package that has a header, library or .pc file, by the index of the archive that ROOT is from.
+# Of several files that match the one with the shortest path counts, and of its packages the one with the shortest name.
+# usage: find-package.sh ANSWER STORE ROOT KEYRINGS PATTERN
+set -eu
+answer=$1 store=$2 root=$3 keyrings=$4 pattern=$5
+DAYS_OF_INDEX=30
+
+architecture=$(dpkg-query --admindir="$root/var/lib/dpkg" --show --showformat='${Architecture}' libc6)
+sources=$(sed -E 's|^deb (\[[^]]*\] )?|deb |' "$root/etc/apt/sources.list")
+index=$store/files-$architecture-$(echo "$sources" | sha256sum | cut -c -12)
+
+fetch_index() {
+    scratch=$(mktemp -d)
+    mkdir -p "$scratch/etc/apt/apt.conf.d" "$scratch/etc/apt/preferences.d" "$scratch/var/lib/apt/lists/partial" "$store"
+    echo "$sources" | sed "s|^deb |deb [signed-by=$keyrings] |" >"$scratch/etc/apt/sources.list"
+    # Debian has one for each component, and Ubuntu one for all.
+    cat >"$scratch/apt.conf" <<END
+Dir "$scratch";
+APT { Architecture "$architecture"; Architectures "$architecture"; Sandbox::User "root"; };
+Acquire { Languages "none"; Retries "3"; };
+Acquire::IndexTargets::deb {
+    Packages::DefaultEnabled "false";
+    Contents { MetaKey "\$(COMPONENT)/Contents-\$(ARCHITECTURE)"; ShortDescription "Contents"; KeepCompressed "true"; };
+    Contents-whole { MetaKey "Contents-\$(ARCHITECTURE)"; ShortDescription "Contents"; KeepCompressed "true"; };
+};
+END
+    APT_CONFIG=$scratch/apt.conf apt-get -q update --error-on=any -opkgCacheFile::Generate=false
+    for file in "$scratch"/var/lib/apt/lists/*Contents-*; do
+        /usr/lib/apt/apt-helper cat-file "$file" >"$scratch/whole"
+        LC_ALL=C grep -E '^usr/(include/|lib/|share/pkgconfig/).*-dev(,|$)' "$scratch/whole" || true
+    done >"$index.$$"
+    sync "$index.$$"
+    mv "$index.$$" "$index"
+    rm -rf "$scratch"
+}
+
+[ -n "$(find "$index" -mtime "-$DAYS_OF_INDEX" 2>/dev/null)" ] || fetch_index
+LC_ALL=C grep -E "^($pattern)[[:space:]]" "$index" | awk '{
+    for (count = split($NF, names, ","); count; count--) {
+        sub(".*/", "", names[count])
+        if (names[count] ~ /-dev$/)
+            print length($1), length(names[count]), names[count]
+    }
+}' | sort -k 1,1n -k 2,2n -k 3 | awk 'NR == 1 { print $3 }' >"$answer"

@@ -1,0 +1,119 @@
+/* A private system gains the packages that a user's project turns out to need. This machine's own never does.
+ */
+#include "build/build.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "machine/distro/names.h"
+
+#include <regex.h>
+
+#define PACKAGES_FACT "found packages"
+#define TOOLS_FACT "found tools"
+#define FILE_NAME "([A-Za-z0-9_][A-Za-z0-9_./+-]*)"
+#define LIBRARIES "usr/lib/([^/]*-linux-[^/]*/)?"
+#define HEADER "usr/include/([^/]*/)?@"
+#define PC_FILE "(" LIBRARIES "|usr/share/)pkgconfig/@\\.pc"
+#define LIBRARY LIBRARIES "lib@\\.so"
+
+/* How tools say that a file is missing, and where a package would have it. An @ stands for its name. */
+static const Setting COMPLAINTS[] = {
+    {"fatal error: '?" FILE_NAME "('.? file not found|: No such file)", HEADER},
+    {"Package '?" FILE_NAME "'?( was|, required by .*,)? not found", PC_FILE},
+    {"No package '" FILE_NAME "' found", PC_FILE},
+    {"ERROR: Dependency \"" FILE_NAME "\" not found", PC_FILE},
+    {"required packages were not found:[[:space:]]*- " FILE_NAME, PC_FILE},
+    {"unable to find library -l" FILE_NAME, LIBRARY},
+    {"cannot find -l" FILE_NAME, LIBRARY},
+};
+
+/* Where the target's headers are; NULL if that is not armbuild's to change. */
+static const Root *own_root(const Unit *unit)
+{
+    const Root *root = unit->target->sysroot.path ? &unit->target->sysroot : &unit->target->tools;
+    return root->system ? root : NULL;
+}
+
+bool growth_add(Build *build, Strings packages, Strings tools)
+{
+    Arena *arena = build->arena;
+    const Prerequisites *has = &build->unit->prerequisites;
+    if (!own_root(build->unit))
+        return false;
+    packages = strings_without(arena, &packages, &has->asked);
+    tools = build->unit->target->tools.system ? strings_without(arena, &tools, &has->in_root) : (Strings){0};
+    if (!packages.count && !tools.count)
+        return false;
+    strings_merge(arena, &build->found.packages, packages);
+    strings_merge(arena, &build->found.tools, tools);
+    build->unit = unit_with_packages(arena, build->unit, packages, tools);
+    build->toolchain = NULL;
+    return true;
+}
+
+static Strings names_in_fact(const Build *build, const char *name)
+{
+    const char *fact = workdir_fact(&build->workdir, name);
+    return text_split(build->arena, fact ? fact : "", " ");
+}
+
+void growth_recall(Build *build)
+{
+    growth_add(build, names_in_fact(build, PACKAGES_FACT), names_in_fact(build, TOOLS_FACT));
+}
+
+bool growth_remember(Build *build, Error *error)
+{
+    Arena *arena = build->arena;
+    if (!build->found.packages.count && !build->found.tools.count)
+        return true;
+    return workdir_set_fact(&build->workdir, PACKAGES_FACT, strings_join(arena, &build->found.packages, " "),
+                            error) &&
+           workdir_set_fact(&build->workdir, TOOLS_FACT, strings_join(arena, &build->found.tools, " "),
+                            error);
+}
+
+/* NULL if no package has it, or the index cannot be had. */
+static const char *package_with(Build *build, const char *pattern, const char *name)
+{
+    Arena *arena = build->arena;
+    const Layout *paths = &build->unit->paths;
+    const Root *root = own_root(build->unit);
+    const char *answer = path_join(arena, build->temporary, "found-package");
+    Error error;
+    const char *keyrings = root ? build_keyrings(build, root->system, &error) : NULL;
+    if (!keyrings)
+        return NULL;
+    name = text_replace(arena, text_replace(arena, name, ".", "\\."), "+", "\\+");
+    Strings argv = STRINGS(arena, "sh", path_join(arena, paths->shared, "find-package.sh"), answer,
+                           path_join(arena, paths->cache, ROOT_PACKAGES), root->path, keyrings,
+                           text_replace(arena, pattern, "@", name));
+    if (!build_step_on_host(build, "the index of files", build->temporary, argv, &error)) {
+        tell_text(&build->listener, EVENT_WARNING, "%s", error.message);
+        return NULL;
+    }
+    Strings lines = file_read_lines(arena, answer);
+    return lines.count && package_name_is_plain(lines.items[0]) ? lines.items[0] : NULL;
+}
+
+const char *growth_package_of_library(Build *build, const char *name)
+{
+    return package_with(build, "(" LIBRARIES "|usr/share/)pkgconfig/(lib)?@\\.pc|" LIBRARY, name);
+}
+
+const char *growth_package_for(Build *build, const char *complaint)
+{
+    for (const Setting *form = COMPLAINTS; form < COMPLAINTS + COUNT(COMPLAINTS); form++) {
+        regex_t expression;
+        regmatch_t found[2];
+        if (regcomp(&expression, form->name, REG_EXTENDED) != 0)
+            continue;
+        bool matches = regexec(&expression, complaint, COUNT(found), found, 0) == 0;
+        regfree(&expression);
+        if (matches)
+            return package_with(build, form->value,
+                                arena_copy(build->arena, complaint + found[1].rm_so,
+                                           (size_t)(found[1].rm_eo - found[1].rm_so)));
+    }
+    return NULL;
+}

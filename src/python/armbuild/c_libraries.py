@@ -1,0 +1,34 @@
+"""The C libraries that a project is known to need, before its build has missed one."""
+
+import re
+from pathlib import Path
+from typing import Any, Dict, List
+
+from .wheels import plain
+
+# Only those that go on without a library, or do not say which file they miss. By Debian's names.
+WELL_KNOWN = {
+    "lxml": "libxml2-dev libxslt1-dev zlib1g-dev",
+    "pillow": "libfreetype-dev libjpeg-dev liblcms2-dev libopenjp2-7-dev libtiff-dev libwebp-dev zlib1g-dev",
+    "pyyaml": "libyaml-dev",
+    "pyzmq": "libzmq3-dev",
+    "python-prctl": "libcap-dev",
+}
+
+
+def project_name(pyproject: Dict[str, Any]) -> str:
+    """Empty where only its setup.py knows."""
+    name = pyproject.get("project", {}).get("name")
+    if not name and Path("PKG-INFO").is_file():
+        name = next(iter(re.findall(r"^Name: (\S+)", Path("PKG-INFO").read_text(errors="replace"), re.M)), "")
+    return plain(name or "")
+
+
+def well_known_packages(pyproject: Dict[str, Any]) -> List[str]:
+    return WELL_KNOWN.get(project_name(pyproject), "").split()
+
+
+def external_libraries(pyproject: Dict[str, Any]) -> List[str]:
+    """Those of PEP 725's table, as in "dep:generic/libffi@>=3", each without its "lib"."""
+    lines = pyproject.get("external", {}).get("host-requires", [])
+    return [name for line in lines for name in re.findall(r"^(?:dep|pkg):generic/(?:lib)?(\w[\w.+-]*)", str(line))]
