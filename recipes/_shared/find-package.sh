@@ -7,7 +7,8 @@ answer=$1 store=$2 root=$3 keyrings=$4 pattern=$5
 DAYS_OF_INDEX=30
 
 architecture=$(dpkg-query --admindir="$root/var/lib/dpkg" --show --showformat='${Architecture}' libc6)
-sources=$(sed -E 's|^deb (\[[^]]*\] )?|deb |' "$root/etc/apt/sources.list")
+# The first is the suite itself. Its updates bring no new headers.
+sources=$(sed -En '1s|^deb (\[[^]]*\] )?|deb |p' "$root/etc/apt/sources.list")
 index=$store/files-$architecture-$(echo "$sources" | sha256sum | cut -c -12)
 
 fetch_index() {

@@ -81,10 +81,11 @@ class ForAPiZero(PythonProjectTest):
         setup = 'import os\nassert not os.system("pkg-config --exists libffi") or "egg_info" in os.sys.argv\n'
         files = {**SETUPTOOLS, "core.cpp": f"#include <yaml.h>\n{MODULE}",
                  "setup.py": setup + SETUP.replace('["core.cpp"]', '["core.cpp"], libraries=["yaml", "lz4"]'),
-                 "pyproject.toml": '[external]\nhost-requires = ["dep:generic/libffi", "dep:generic/no-such-thing"]\n'}
-        said = self.build_for_it(files, 42).stderr
+                 "pyproject.toml": '[external]\nhost-requires = ["dep:generic/libffi", "dep:generic/absent"]\n'}
+        options = "--profile", "rpi-zero", "--system", "raspios:bookworm"
+        said = self.build_for_it(files, 42, *options[2:]).stderr
         self.assertEqual(re.findall(r"the project needs (\S+),", said), ["libffi-dev", "libyaml-dev", "liblz4-dev"])
-        self.assertNotIn("the project needs", self.build("--profile", "rpi-zero").stderr)
+        self.assertNotIn("the project needs", self.build(*options).stderr)
 
         self.write("project/core.cpp", "#include <in-no-package.h>\n")
-        self.assertIn("in-no-package.h", self.build("--profile", "rpi-zero", status=1).stderr)
+        self.assertIn("in-no-package.h", self.build(*options, status=1).stderr)

@@ -196,6 +196,28 @@ class Mirror(Roots):
         self.server.files[path] = self.server.files[path].replace(b"one\0", b"eno\0")
         self.assertIn("Hash Sum mismatch", self.refusal("one"))
 
+    def test_the_package_of_a_file_is_found_in_the_signed_index(self):
+        self.add("libc6", {"usr/lib/libc.so.6": ""})
+        contents_file = "main/Contents-all"
+        self.archive.add(contents_file, "usr/include/deep/yaml.h    libdevel/libother-dev\n"
+                                        "usr/include/yaml.h    libdevel/libyaml-longer-dev,libdevel/libyaml-dev\n"
+                                        "usr/share/doc/yaml.h    doc/yaml-dev\nusr/include/tool.h    devel/tool")
+        self.archive.publish("trixie")
+        root = self.make("root", "libc6")
+
+        def find(pattern, status=0):
+            self.finish(self.start(["sh", CHECKOUT / "recipes/_shared/find-package.sh", "answer",
+                                    self.cache / "packages", root, self.keyring, pattern]), status)
+            return status or (self.home / "answer").read_text()
+
+        served = f"/debian/dists/trixie/{contents_file}"
+        signed, self.server.files[served] = self.server.files[served], b"usr/include/yaml.h    a/forged-dev\n"
+        find(r"usr/include/yaml\.h", status=100)
+        self.server.files[served] = signed
+        self.assertEqual(find(r"usr/include/([^/]*/)?yaml\.h"), "libyaml-dev\n")
+        self.server.close()
+        self.assertEqual(find(r"usr/include/tool\.h"), "")
+
 
 class Accidents(Roots):
     def test_two_at_once_fetch_each_package_once(self):
