@@ -20,6 +20,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
+from . import rust
 from .back_end import BackEnd, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
@@ -83,6 +84,8 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     set_up(back_end)
     if hook != "build_wheel":
         back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
+    elif rust.is_used(back_end):
+        rust.set_up(back_end)
     sys.path[:0] = [os.path.abspath(path) for path in listed(back_end, "backend-path", [])]
     module, _, inner = back_end.name.partition(":")
     function = getattr(functools.reduce(getattr, filter(None, inner.split(".")), import_module(module)), hook, None)
@@ -109,6 +112,8 @@ def find_missing(*arguments: str) -> Needs:
     back_end = open_project(*arguments)
     needs.add_missing(listed(back_end, "requires", ["setuptools"]))
     needs.optional, needs.libraries = well_known_packages(back_end.pyproject), external_libraries(back_end.pyproject)
+    if rust.is_used(back_end):
+        rust.add_needs(back_end, needs)
     if needs.requirements:
         return needs
     try:
