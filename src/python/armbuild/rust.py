@@ -9,8 +9,9 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from importlib import import_module, util
 from pathlib import Path
-from typing import Dict, List, Optional
+from typing import List, Optional
 
 from .back_end import BackEnd, is_cross, put_first, words
 from .needs import Needs
@@ -31,8 +32,16 @@ SUITES_WITH_WEB = ("bookworm", "trixie")
 FOR_THE_TARGET = ("CC", "CXX", "CFLAGS", "CXXFLAGS", "AR", "RANLIB", "PKG_CONFIG_PATH", "PKG_CONFIG_LIBDIR",
                   "PKG_CONFIG_SYSROOT_DIR")
 NOT_FOR_CARGO = FOR_THE_TARGET + ("CPPFLAGS", "LDFLAGS", "CMAKE_TOOLCHAIN_FILE")
+NO_DOWNLOADED_RUST = {"MATURIN_NO_INSTALL_RUST": "1"}
 # A project's link-time optimisation needs the bitcode.
 STD_FLAGS = "-Cembed-bitcode=yes"
+# Cargo names no target for a build script or a macro. "native" would be this machine's CPU.
+RUSTC_SCRIPT = """case " $* " in *" --target"[" ="]"{target} "*)
+    case "$*" in *target-cpu=native*) set -- "$@" -Ctarget-cpu=generic ;; esac
+    set -- "$@" {flags} ;;
+esac
+exec {compiler} "$@"
+"""
 
 
 def is_used(back_end: BackEnd) -> bool:
@@ -76,7 +85,7 @@ def ready_std(target: str) -> Optional[str]:
 
 
 def add_needs(back_end: BackEnd, needs: Needs) -> None:
-    os.environ["MATURIN_NO_INSTALL_RUST"] = "1"  # or it would ask for a package that downloads one
+    os.environ.update(NO_DOWNLOADED_RUST)
     target, has_cargo = rust_target() if is_cross() else None, shutil.which("cargo")
     if not has_cargo:
         needs.tools += [package(back_end, "cargo{}"), package(back_end, "rustc{}")]
@@ -108,8 +117,11 @@ def compile_std(library: Path, target: str, scratch: Path) -> List[Path]:
 def built_std(back_end: BackEnd, target: str, kept: Path) -> str:
     library = Path(rustc("--print=sysroot"), "lib/rustlib/src/rust/library")
     if not (library / "vendor").is_dir():
-        way = ("build for Debian 13 or a system that is based on it, or on the board" if is_in_a_root()
-               else f"run `rustup target add {target}`")
+        way = "build for Debian 13 or a system that is based on it, or on the board"
+        if not is_in_a_root():
+            way = f"run `rustup target add {target}`"
+        elif not library.is_dir():
+            way = f"give --packages {package(back_end, 'rust{}-src')}"
         sys.exit(f"error: {rustc('--version')} has no standard library for {target}, nor all of its source; {way}")
     # A system's update of the compiler may keep its version, but not its files' times.
     made_of = (rustc("-vV"), (library / "Cargo.toml").stat().st_mtime, STD_FLAGS)
@@ -143,11 +155,9 @@ def wrap_tools(folder: Path, target: str, sysroot: str) -> None:
     folder.mkdir()
     linker = script(folder / "board-linker", f'exec {quoted(*words("CC"), *words("LDFLAGS"))} "$@"')
     compiler = quoted(os.environ.get("RUSTC", "rustc"))
-    os.environ["RUSTC"] = script(folder / "board-rust", f'''case " $* " in
-*" --target"[\\ =]"{target} "*) exec {compiler} "$@" {quoted(f"--sysroot={sysroot}", f"-Clinker={linker}")} ;;
-esac
-exec {compiler} "$@"''')
-    variables: Dict[str, str] = {name: os.environ[name] for name in FOR_THE_TARGET if name in os.environ}
+    os.environ["RUSTC"] = script(folder / "board-rust", RUSTC_SCRIPT.format(
+        compiler=compiler, target=target, flags=quoted(f"--sysroot={sysroot}", f"-Clinker={linker}")))
+    variables = {name: os.environ[name] for name in FOR_THE_TARGET if name in os.environ}
     variables["BINDGEN_EXTRA_CLANG_ARGS"] = quoted("--sysroot=" + os.environ["ARMBUILD_SYSROOT"])
     for name, value in variables.items():
         os.environ.setdefault(f"{name}_{target.replace('-', '_')}", value)
@@ -187,10 +197,20 @@ def keep_downloads(home: Path, kept: Path) -> None:
         (home / name).symlink_to(kept / name)
 
 
+def require_every_extension() -> None:
+    """setuptools-rust would go on without an optional one that fails, and say so only in the log."""
+    if util.find_spec("setuptools_rust"):
+        import_module("setuptools_rust").RustExtension.optional = property(lambda _: False, lambda _, __: None)
+
+
 def set_up(back_end: BackEnd) -> None:
     """After that of the C compilers."""
+    os.environ.update(NO_DOWNLOADED_RUST)
+    may_be_partial = "ARMBUILD_PARTIAL" in os.environ
+    if not may_be_partial and back_end.name != "maturin":
+        require_every_extension()
     if not shutil.which("cargo"):
-        if "ARMBUILD_PARTIAL" in os.environ:
+        if may_be_partial:
             return
         way = (f"give --packages {package(back_end, 'cargo{}')}" if is_in_a_root()
                else "install Rust with rustup, or this system's package cargo")
