@@ -87,7 +87,7 @@ class Rust(PythonProjectTest):
         self.write("cargo/config.toml", USERS_CONFIG.format(work=self.home / "work"))
         self.environment["CARGO_HOME"] = str(self.home / "cargo")
         self.finish(self.start(wrap(self.command("--profile", profile, "--packages", CRATES))))
-        self.assertIn("src/lib.rs", (self.home / "work/journal").read_text())
+        self.assertIn("_core.rlib", (self.home / "work/journal").read_text().split())
         self.assertEqual([path.name for path in (self.home / "cargo").iterdir()], ["config.toml"])
         return self.manifest()["wheel"]
 
