@@ -47,8 +47,8 @@ static bool make_shared_directories(Build *build, Error *error)
     Strings *shared = &build->sandbox.shared;
     *shared = STRINGS(arena, unit->paths.work,
                       path_below(unit->paths.out, unit->paths.work) ? NULL : unit->paths.out);
-    if (unit->paths.ccache)
-        PUSH(arena, shared, unit->paths.ccache);
+    strings_extend(arena, shared, STRINGS(arena, unit->paths.ccache));
+    strings_extend(arena, shared, STRINGS(arena, unit->paths.rust));
     FOR_EACH (directory, shared)
         if (!directory_make(*directory, error))
             return false;

@@ -45,6 +45,8 @@ static Settings private_environment(const Build *build)
         settings_set(arena, &settings, "PATH", arena_printf(arena, "%s/usr/bin:%s/usr/sbin", top, top));
     if (modules)
         settings_set(arena, &settings, "PYTHONPATH", path_join(arena, modules, ROOT_PYTHON_MODULES));
+    if (build->unit->paths.rust)
+        settings_set(arena, &settings, "ARMBUILD_RUST_CACHE", build->unit->paths.rust);
     /* The root comes without Python's compiled modules, and must not change. */
     settings_set(arena, &settings, "PYTHONPYCACHEPREFIX", path_join(arena, build->temporary, "pycache"));
     return settings;

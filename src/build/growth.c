@@ -38,9 +38,7 @@ bool growth_add(Build *build, Strings packages, Strings tools)
 {
     Arena *arena = build->arena;
     const Prerequisites *has = &build->unit->prerequisites;
-    if (!own_root(build->unit))
-        return false;
-    packages = strings_without(arena, &packages, &has->asked);
+    packages = own_root(build->unit) ? strings_without(arena, &packages, &has->asked) : (Strings){0};
     tools = build->unit->target->tools.system ? strings_without(arena, &tools, &has->in_root) : (Strings){0};
     if (!packages.count && !tools.count)
         return false;

@@ -148,6 +148,9 @@ bool plan_layout(Planner *planner)
         .work = work,
         .out = request->out ? request->out : libraries,
         .cache = request->cache_home,
+        .rust = unit->target->tools.system && unit->prerequisites.asks_python
+                    ? path_join(arena, request->cache_home, "rust")
+                    : NULL,
         .source = source,
         .project = recipe->cmake_directory ? path_join(arena, source, recipe->cmake_directory) : source,
         .build = inner_build ? path_join(arena, source, inner_build) : path_join(arena, work, "build"),

@@ -280,6 +280,13 @@ bool plan_check_project_file(Planner *planner)
     const Unit *unit = planner->unit;
     const char *name = build_system_project_files(planner->arena, unit->build_system);
     const char *inner = unit->recipe->cmake_directory;
+    if (unit->prerequisites.asks_python && !unit->label &&
+        strings_contain(&planner->facts->source.project_files, "Cargo.toml"))
+        plan_choose(planner, "rust",
+                    unit->target->tools.system
+                        ? "that system's cargo, which is added when the project asks for it"
+                        : "this machine's cargo",
+                    "the project has a Cargo.toml");
     if (unit->source.kind != SOURCE_DIRECTORY ||
         build_system_sees_project(unit->build_system, &planner->facts->source.project_files))
         return true;

@@ -33,6 +33,7 @@ typedef struct {
     const char *work, *out, *cache;
     const char *prefix; /* where a tree will live, which is then staged under `out`; NULL: in `out` itself */
     const char *ccache; /* for a private root, which does not see the user's own; otherwise NULL */
+    const char *rust;   /* likewise, for crates and for a std that has been built */
     const char *source, *project, *build,
         *package;                  /* in the work directory; `project` is the top of the project */
     const char *base;              /* the directory of the module that it builds on; NULL without one */
