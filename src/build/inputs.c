@@ -47,7 +47,7 @@ bool input_recipe_files(const Build *build, Settings *inputs, Error *error)
     SCOPED_ARENA(scratch);
     const Unit *unit = build->unit;
     Strings names, named = {0}, parts = {0};
-    Strings armbuilds_own = STRINGS(&scratch, "*.yaml", "*.tsv", "*.patch", "*" COMPILED_PYTHON);
+    Strings armbuilds_own = STRINGS(&scratch, "*.yaml", "*.tsv", "*.patch", ("*" COMPILED_PYTHON));
     if (!recipe_files(&scratch, build, &names, error))
         return false;
     FOR_EACH (product, &unit->products) {

@@ -149,6 +149,7 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
     if (text_equal(plan->request.until, "preflight"))
         return true;
     SCOPED_FD cache = hold_cache(plan->paths->cache);
+    (void)cache;
     Executor executor = {
         .setup = setup,
         .run = {.plan = plan,

@@ -1,7 +1,6 @@
 """This machine's pip, choosing wheels for the board."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile

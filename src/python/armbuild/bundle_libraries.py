@@ -28,7 +28,6 @@ THE_BOARDS = """ld-linux* libc.so.* libm.so.* libmvec.so.* libdl.so.* libpthread
                 libnccl* libnv*""".split()
 
 
-
 class Library(NamedTuple):
     package: str
     licence: Path
@@ -175,7 +174,7 @@ def main(*words: str) -> None:
     for name, kind in (("directory", Path), ("machine", str), ("float_abi", str), ("sysroot", Path), ("page", int)):
         parser.add_argument(name, type=kind)
     parser.add_argument("--base", type=Path, help="a module that is imported first, so that its libraries are loaded")
-    parser.add_argument("--linked", action="append", default=[], help="NAME=DIRECTORY: a linked library, and its licences")
+    parser.add_argument("--linked", action="append", default=[], help="NAME=DIRECTORY of a library's licences")
     given = parser.parse_args(words)
     target = Target(given.machine, given.float_abi, given.sysroot, given.page)
     for wheel in sorted(given.directory.glob("*.whl")):
