@@ -15,10 +15,9 @@ class ForAPiZero(PythonProjectTest):
         self.project({**files, "small/__init__.py": f"{first}{PACKAGE}assert ANSWER == {answer}\n"})
         return self.build("--profile", "rpi-zero", *options, status=status)
 
-    def assert_was_used(self):
+    def assert_was_used(self, suffix=".cpython-313-arm-linux-gnueabihf.so"):
         self.assertEqual(self.manifest()["wheel"], WHEEL)
-        self.assertIn("imported: small\nloaded: small/_core.cpython-313-arm-linux-gnueabihf.so",
-                      (self.home / "work/build.log").read_text())
+        self.assertIn(f"imported: small\nloaded: small/_core{suffix}", (self.home / "work/build.log").read_text())
         self.assertRegex((self.home / "work/journal").read_text(), r"\tdone\t.*core(\.cpp)?\.o\n", "it was held back")
 
     def test_setuptools_with_no_privilege(self):
@@ -69,7 +68,7 @@ class ForAPiZero(PythonProjectTest):
 
     def test_scikit_build_core_with_flags_that_replace_the_environments(self):
         self.build_for_it(SCIKIT_BUILD, 44, "--set", "cmake.define.CMAKE_CXX_FLAGS=-DBONUS=2")
-        self.assert_was_used()
+        self.assert_was_used(".so")  # in a cross build, CMake knows no longer one
 
     def test_a_missing_back_end_is_added(self):
         self.share_cache()
