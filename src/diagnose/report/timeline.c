@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Timeline *timeline;
-    const char *unit; /* whose journal is being read; NULL: the project's */
+    const char *unit; /* whose journal is being read; NULL: the first goal's */
     Map open_spans;   /* by job: its place in the list, plus one */
     LIST(Stretch) stretches;
 } Loader;
