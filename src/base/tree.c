@@ -38,6 +38,15 @@ bool tree_list(Arena *arena, const char *root, const Strings *skipped, Strings *
     return list_below(arena, root, "", skipped, names, error);
 }
 
+Strings tree_names_of(Arena *arena, const char *root, const Strings *paths)
+{
+    Strings names = {0};
+    FOR_EACH (path, paths)
+        if (path_below(*path, root))
+            PUSH(arena, &names, path_below(*path, root));
+    return names;
+}
+
 bool tree_entry(Arena *arena, const char *path, TreeEntry *entry, Error *error)
 {
     struct stat status;

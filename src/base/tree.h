@@ -25,6 +25,8 @@ bool tree_entry_set_mode(const TreeEntry *entry, const char *path, Error *error)
 
 /* The directories, files and links below `root`, relative to it, parents first. `skipped` may be NULL. */
 bool tree_list(Arena *arena, const char *root, const Strings *skipped, Strings *names, Error *error);
+/* For `skipped`: those of the paths that lie in `root`, relative to it. */
+Strings tree_names_of(Arena *arena, const char *root, const Strings *paths);
 /* Of the names, contents and permissions, and not of the times. */
 bool tree_digest(const char *root, const Strings *names, Digest *digest, Error *error);
 #define COMPILED_PYTHON ".pyc"

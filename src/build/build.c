@@ -80,9 +80,7 @@ bool recipe_files(Arena *arena, const Build *build, Strings *names, Error *error
     Strings skipped = STRINGS(arena, ".git");
     Strings written = STRINGS(arena, plan->paths->work, plan->paths->out, plan->paths->cache,
                               plan->request.state_home, plan->request.checkpoint);
-    FOR_EACH (path, &written)
-        if (path_below(*path, recipe->directory))
-            PUSH(arena, &skipped, path_below(*path, recipe->directory));
+    strings_extend(arena, &skipped, tree_names_of(arena, recipe->directory, &written));
     *names = (Strings){0};
     /* One that is a lone file may lie in anybody's home directory. */
     return !text_equal(path_base(recipe->document.file), "recipe.yaml") ||

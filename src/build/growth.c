@@ -49,15 +49,10 @@ bool growth_add(Build *build, Strings packages, Strings tools)
     return true;
 }
 
-static Strings names_in_fact(const Build *build, const char *name)
-{
-    const char *fact = workdir_fact(&build->workdir, name);
-    return text_split(build->arena, fact ? fact : "", " ");
-}
-
 void growth_recall(Build *build)
 {
-    growth_add(build, names_in_fact(build, PACKAGES_FACT), names_in_fact(build, TOOLS_FACT));
+    growth_add(build, workdir_fact_words(build->arena, &build->workdir, PACKAGES_FACT),
+               workdir_fact_words(build->arena, &build->workdir, TOOLS_FACT));
 }
 
 bool growth_remember(Build *build, Error *error)

@@ -12,7 +12,7 @@ typedef struct {
     Strings warnings;
 } ScriptFiles;
 
-/* `scripts` is the directory of the shared ones. Before the build there are no `wheels`. */
+/* `package` is armbuild's own Python. Before the build there are no `wheels`. */
 bool script_files_find(Arena *arena, const char *package, const Request *request, Strings wheels,
                        ScriptFiles *found, Error *error);
 

@@ -222,6 +222,12 @@ const char *workdir_fact(const Workdir *workdir, const char *name)
     return json_text(member(workdir->state, "facts"), name);
 }
 
+Strings workdir_fact_words(Arena *arena, const Workdir *workdir, const char *name)
+{
+    const char *fact = workdir_fact(workdir, name);
+    return text_split(arena, fact ? fact : "", " ");
+}
+
 bool workdir_set_fact(Workdir *workdir, const char *name, const char *value, Error *error)
 {
     if (text_equal(workdir_fact(workdir, name), value))

@@ -51,6 +51,8 @@ bool workdir_finish_stage(Workdir *workdir, const char *stage, const Settings *i
 const char *workdir_stage_stamp(Arena *arena, const Workdir *workdir, const char *stage);
 
 const char *workdir_fact(const Workdir *workdir, const char *name);
+/* Split at its spaces; none if there is no such fact. */
+Strings workdir_fact_words(Arena *arena, const Workdir *workdir, const char *name);
 bool workdir_set_fact(Workdir *workdir, const char *name, const char *value, Error *error);
 
 #endif

@@ -14,9 +14,7 @@ static bool list(Arena *arena, const Build *build, Strings *names, Error *error)
     Strings own = STRINGS(arena, unit->paths.work, unit->paths.out, unit->paths.cache, checkpoint,
                           checkpoint ? arena_printf(arena, "%s.new", checkpoint) : NULL);
     strings_extend(arena, &ignored, unit->recipe->ignored);
-    FOR_EACH (path, &own)
-        if (path_below(*path, unit->source.location))
-            PUSH(arena, &ignored, path_below(*path, unit->source.location));
+    strings_extend(arena, &ignored, tree_names_of(arena, unit->source.location, &own));
     return tree_list(arena, unit->source.location, &ignored, names, error);
 }
 

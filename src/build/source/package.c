@@ -17,8 +17,7 @@ static const char *cached(const Build *build, const char *name)
 
 static Strings archive_names(const Build *build)
 {
-    const char *names = workdir_fact(&build->workdir, ARCHIVES_FACT);
-    return text_split(build->arena, names ? names : "", " ");
+    return workdir_fact_words(build->arena, &build->workdir, ARCHIVES_FACT);
 }
 
 static const char *identify(Build *build, Error *error)

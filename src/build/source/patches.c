@@ -64,8 +64,7 @@ bool apply_patches(Build *build, const char *directory, Error *error)
 
 static bool was_left_out(const Build *build, const char *patch)
 {
-    const char *fact = workdir_fact(&build->workdir, LEFT_OUT_FACT);
-    Strings left_out = text_split(build->arena, fact ? fact : "", " ");
+    Strings left_out = workdir_fact_words(build->arena, &build->workdir, LEFT_OUT_FACT);
     return strings_contain(&left_out, path_base(patch));
 }
 

@@ -46,9 +46,9 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 /* Its headers may hide the system's, which is no change to Ninja. */
 static bool has_new_library(const Build *build, const Strings *names)
 {
-    const char *fact = workdir_fact(&build->workdir, LIBRARIES_FACT);
-    Strings earlier = text_split(build->arena, fact ? fact : "", " ");
-    return fact && strings_without(build->arena, names, &earlier).count;
+    Strings earlier = workdir_fact_words(build->arena, &build->workdir, LIBRARIES_FACT);
+    return workdir_fact(&build->workdir, LIBRARIES_FACT) &&
+           strings_without(build->arena, names, &earlier).count;
 }
 
 static bool run(Build *build, Error *error)

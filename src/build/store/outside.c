@@ -20,7 +20,7 @@
     "WAYLAND_* WINDOW* XAUTHORITY STY TMUX* GPG_* INVOCATION_ID JOURNAL_STREAM SYSTEMD_* MANAGERPID "        \
     "*_proxy *_PROXY GITHUB_* RUNNER_* ACTIONS_* CCACHE_* " STORE_SIZE_VARIABLE
 
-/* A Pi Zero looks at that many in about a minute. */
+/* So that a variable which names a whole disk does not hold up every build. */
 enum { MOST_FILES = 100000 };
 
 typedef struct {
