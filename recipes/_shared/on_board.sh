@@ -1,11 +1,11 @@
 #!/bin/sh
 # Runs on the board. Each install has a folder of its own, and a link names the one that has passed its checks.
-# usage: on_board.sh NAME VERSION ACTION [ARGUMENT...]
+# usage: on_board.sh TOP NAME VERSION ACTION [ARGUMENT...]
 set -eu
-name=$1 version=$2 action=$3
-shift 3
+top=$1 name=$2 version=$3 action=$4
+shift 4
 export LC_ALL=C.UTF-8
-top=$HOME/armbuild-installed
+case $top in /*) ;; *) top=$HOME/$top ;; esac
 own=.versions/$name/$version
 mkdir -p "$top"
 cd "$top"
@@ -91,6 +91,16 @@ state)
     elif [ ! -e "$own/.unchecked" ] && is_linked "$own"; then
         echo checked
     fi
+    ;;
+frame)
+    # An empty venv, unless there is one. What was sent to it before stays, since laid.py can tell if that is whole.
+    [ -d "$own" ] || { mkdir -p "$own" && : >"$own/.unchecked"; }
+    ! is_linked "$own" || { echo linked && [ -e "$own/.unchecked" ]; } || echo checked
+    cd "$own"
+    make_venv
+    ;;
+unpack)
+    tar -xzof - -C "$own"
     ;;
 files-damage)
     # Its input has three lines for each file: its kind, its SHA-256 or its target, and its name.

@@ -16,6 +16,7 @@ build-packages:
    libre2-dev, libsafeint-dev, nlohmann-json3-dev, protobuf-compiler]
 python-modules: [numpy, packaging, setuptools, wheel]
 run-packages: [python3-coloredlogs, python3-flatbuffers, python3-numpy, python3-packaging, python3-protobuf, python3-sympy]
+requires: [coloredlogs, flatbuffers, numpy>=1.21.6, packaging, protobuf, sympy]
 
 prepare:
   # Debian's changes name this by its path, which in a cross build is not the target's.

@@ -2,6 +2,7 @@ format: 5
 description: OpenCV's cv2 module, without windows, as a wheel
 product: wheel
 distribution: opencv_python_headless
+stands-for: [opencv-python]
 
 versions:
   4.10.0:
@@ -13,6 +14,7 @@ disk: 500M
 build-packages: [pkgconf, python3-dev, zlib1g-dev, libjpeg-dev, libpng-dev]
 python-modules: [numpy, wheel]
 run-packages: [python3-numpy]
+requires: [numpy]
 
 variables:
   CMAKE_BUILD_TYPE: Release
@@ -68,6 +70,7 @@ features:
       Protobuf_PROTOC_EXECUTABLE: $root/usr/bin/protoc
 
 rules:
+  - {when: {on-suite: [bullseye, bookworm], private-system: yes}, reason: it is built for NumPy 1, requires: [numpy<2]}
   - when: {gpu: yes}
     warn: yes
     reason: this wheel will not use the board's GPU, since the recipe builds OpenCV without CUDA. For that, build

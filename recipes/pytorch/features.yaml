@@ -25,6 +25,8 @@ features:
     run-packages: [python3-numpy]
     rules:
       - {when: {before: "2.3"}, reason: NumPy 2 has another C interface, below: {numpy: "2"}}
+      - {when: {}, reason: whoever has PyTorch expects it, requires: [numpy]}
+      - {when: {on-suite: [bullseye, bookworm], private-system: yes}, reason: it is built for NumPy 1, requires: [numpy<2]}
   numpy-wheel:
     description: NumPy itself is built too, since pip's index has none for 32-bit ARM
     default: yes

@@ -7,6 +7,8 @@ rules:
   - when: {from: "2.0"}
     reason: what torch imports
     run-packages: [python3-filelock, python3-fsspec, python3-jinja2, python3-networkx, python3-setuptools, python3-sympy]
+    requires: [filelock, fsspec, jinja2, networkx, 'setuptools; python_version >= "3.12"', sympy>=1.13.1,
+               typing-extensions>=4.10.0]
   - when: {before: "2.14"}
     reason: setup.py packs what lies there
     variables: &into-the-source {CMAKE_INSTALL_PREFIX: $source/torch}

@@ -34,6 +34,7 @@ disk: 1G
 build-packages: [libjpeg-dev, libpng-dev, ninja-build]
 python-modules: [setuptools, wheel]
 run-packages: [python3-numpy, python3-pil]
+requires: [numpy, "pillow!=8.3.*,>=5.3.0"]
 
 environment:
   BUILD_VERSION: $version

@@ -22,4 +22,4 @@ package:
   - [cp, -R, $build/dist/., $package]
 
 verify:
-  - [python, $recipe/verify.py, $package]
+  - [python, $shared/python/run.py, imports, $package]

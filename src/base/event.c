@@ -35,3 +35,10 @@ void tell_activity(const Listener *listener, const char *label, double fraction,
                          .running_count = 1};
     tell(listener, (Event){.kind = EVENT_PROGRESS, .progress = &progress});
 }
+
+const char *outcome_name(PackageOutcome outcome)
+{
+    static const char *const names[PACKAGE_COUNT] = {"installed", "ready",   "reused",
+                                                     "built",     "skipped", "failed"};
+    return names[outcome];
+}

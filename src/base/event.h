@@ -22,6 +22,26 @@ typedef struct {
 } Progress;
 
 typedef enum {
+    PACKAGE_INSTALLED,
+    PACKAGE_READY,
+    PACKAGE_REUSED,
+    PACKAGE_BUILT,
+    PACKAGE_SKIPPED,
+    PACKAGE_FAILED,
+    PACKAGE_COUNT
+} PackageOutcome;
+
+const char *outcome_name(PackageOutcome outcome);
+
+/* Of the table with which an application's run ends. */
+typedef struct {
+    const char *name, *version; /* a library has no version */
+    PackageOutcome outcome;
+    int64_t elapsed_ms;  /* -1: nothing was built */
+    const char *message; /* the cause and the way out; may be NULL */
+} PackageRow;
+
+typedef enum {
     EVENT_STAGE_STARTED, /* text: why it has to run */
     EVENT_STAGE_SKIPPED,
     EVENT_STAGE_FINISHED,
@@ -31,6 +51,7 @@ typedef enum {
     EVENT_WARNING,
     EVENT_RESULT,  /* text: a path */
     EVENT_CHECKED, /* text: what the script of --check printed */
+    EVENT_PACKAGE,
 } EventKind;
 
 typedef struct {
@@ -38,6 +59,8 @@ typedef struct {
     const char *stage, *text;
     int64_t elapsed_ms, peak_kib;
     const Progress *progress;
+    const PackageRow *package;
+    bool is_detail; /* for scripts and the log, and too much for people */
 } Event;
 
 typedef struct {

@@ -48,7 +48,7 @@ static bool make_shared_directories(Build *build, Error *error)
     *shared = STRINGS(arena, unit->paths.work,
                       path_below(unit->paths.out, unit->paths.work) ? NULL : unit->paths.out);
     strings_extend(arena, shared, STRINGS(arena, unit->paths.ccache));
-    strings_extend(arena, shared, STRINGS(arena, unit->paths.rust));
+    strings_extend(arena, shared, STRINGS(arena, unit->paths.rust, unit->paths.bytecode));
     FOR_EACH (directory, shared)
         if (!directory_make(*directory, error))
             return false;
@@ -128,7 +128,7 @@ bool build_begin(Build *build, Error *error)
         return false;
     if (!tree_empty(build->temporary, error))
         return false;
-    if (!make_run_directory(build, error))
+    if (!make_run_directory(build, error) || !bytecode_share(build, build->unit->paths.root, error))
         return false;
     if (!copy_recipe(build, error))
         return false;

@@ -5,6 +5,7 @@
 #include "base/digest.h"
 #include "build/diagnosis.h"
 #include "build/records/workdir.h"
+#include "build/tally.h"
 #include "config/installation.h"
 #include "govern/governor/governor.h"
 #include "plan/plan.h"
@@ -18,6 +19,7 @@ typedef struct {
     Digest python_package; /* of its files */
     Governor *governor;
     Diagnose *diagnose;
+    Tally *tally; /* only an application has one */
     /* Held by the one unit that is running armbuild's own code; the others are waiting for their jobs. */
     pthread_mutex_t *turn;
 } Run;
@@ -44,6 +46,7 @@ typedef struct Build {
         Strings packages, tools;
     } found;               /* that its system has gained; `unit` is then a copy of the plan's */
     bool is_reused;        /* its package directory has come from the store, checks and all */
+    bool lacks_modules;    /* that pip has not been asked for yet */
     bool has_configured;   /* in this run */
     Strings run_packages;  /* what the products need installed */
     Strings run_libraries; /* those that they need, and that no package has */
@@ -120,6 +123,8 @@ bool build_ensure_root(Build *build, const Root *root, Error *error);
 /* growth.c */
 /* As unit_with_packages. True if any is new, and the unit then has to start again from its first stage. */
 bool growth_add(Build *build, Strings packages, Strings tools);
+/* Those among them that the target's side lacks. */
+Strings growth_lacking(const Build *build, const Strings *packages);
 /* Those that an earlier run has found. */
 void growth_recall(Build *build);
 /* Once they are known to exist. */
@@ -130,6 +135,8 @@ const char *growth_package_of_library(Build *build, const char *name);
 
 /* sysroot.c: fills `directory` with a link to the sysroot, bin/emulate and bin/python. */
 bool sysroot_link(const Build *build, const char *directory, const char *sysroot, Error *error);
+/* Has a Python keep the bytecode of the system at `top` for later builds. */
+bool bytecode_share(const Build *build, const char *top, Error *error);
 /* Fits the Python in the unit's own such directory for building: its headers, and the hook that this variable
  * names. */
 #define EMULATED_HOOK_VARIABLE "ARMBUILD_HOOK"
@@ -162,6 +169,23 @@ bool library_install(Build *build, const Steps *steps, Error *error);
 bool library_is_bound(const Unit *unit);
 /* Lets those into the sandbox. */
 void libraries_show_bound(Build *build);
+
+/* modules.c */
+typedef struct {
+    const char *path, *digest;
+} Wheel;
+typedef LIST(Wheel) Wheels;
+Wheel wheel_at(Arena *arena, const char *path);
+/* Without a path if it has none yet. */
+Wheel package_wheel(const Build *build, const Package *package);
+/* The system's packages that it needs, other than Python's. */
+Strings libraries_of_wheel(Arena *arena, const char *wheel);
+const char *laid_path(const Build *build, const char *name);
+/* `purpose` and `place` are as lay_wheels.py takes them. */
+bool wheels_lay(Build *build, const Wheels *wheels, const char *purpose, const char *place, Error *error);
+/* Those that pip has found for the unit's build. */
+bool modules_lay(Build *build, Error *error);
+const char *modules_digest(const Build *build);
 
 /* base.c: the wheel that it is compiled against, copied and unpacked. */
 bool take_base(Build *build, Error *error);

@@ -7,6 +7,7 @@
 #include "machine/distro/names.h"
 
 #include <regex.h>
+#include <string.h>
 
 #define PACKAGES_FACT "found packages"
 #define TOOLS_FACT "found tools"
@@ -47,6 +48,19 @@ bool growth_add(Build *build, Strings packages, Strings tools)
     build->unit = unit_with_packages(arena, build->unit, packages, tools);
     build->toolchain = NULL;
     return true;
+}
+
+Strings growth_lacking(const Build *build, const Strings *packages)
+{
+    Arena *arena = build->arena;
+    const Root *root = own_root(build->unit);
+    const char *status =
+        root ? file_read(arena, path_join(arena, root->path, "var/lib/dpkg/status"), NULL) : NULL;
+    Strings lacking = {0};
+    FOR_EACH (package, packages)
+        if (status && !strstr(status, arena_printf(arena, "Package: %s\n", *package)))
+            PUSH(arena, &lacking, *package);
+    return lacking;
 }
 
 void growth_recall(Build *build)

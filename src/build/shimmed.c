@@ -8,6 +8,7 @@
 #include "govern/protocol/wire.h"
 #include "machine/probe/memory.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
@@ -151,7 +152,10 @@ bool build_shimmed(Build *build, const char *label, const char *directory, Strin
         return false;
     if (result->status == 0)
         return true;
-    bool was_killed = result->status > 128;
+    int signal_number = result->status - 128;
+    bool has_crashed = signal_number == SIGSEGV || signal_number == SIGILL || signal_number == SIGBUS ||
+                       signal_number == SIGABRT;
+    bool was_killed = signal_number > 0 && !has_crashed;
     error_set(error, was_killed ? STATUS_STOPPED : STATUS_FAILED, "%s failed", label);
     if (explain_victim(build, result, error))
         return false;

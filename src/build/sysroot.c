@@ -49,6 +49,17 @@ bool sysroot_fit_python(const Build *build, Error *error)
     return link_headers(arena, cross, name, error) && hand_on_the_hook(arena, cross, name, error);
 }
 
+/* Python checks each file against its source's time and size, so all copies of one suite can share them. */
+bool bytecode_share(const Build *build, const char *top, Error *error)
+{
+    const char *link = arena_printf(build->arena, "%s/pycache%s/usr", build->temporary, top);
+    if (!build->unit->paths.bytecode || file_exists(link))
+        return true;
+    return directory_make(path_parent(build->arena, link), error) &&
+           (symlink(build->unit->paths.bytecode, link) == 0 ||
+            fail_errno(error, "cannot make the link %s", link));
+}
+
 /* As a venv, so that sys.executable is the script, and Python can start itself again. */
 bool sysroot_link(const Build *build, const char *directory, const char *sysroot, Error *error)
 {
@@ -64,6 +75,8 @@ bool sysroot_link(const Build *build, const char *directory, const char *sysroot
         return false;
     if (symlink(sysroot, link) != 0)
         return fail_errno(error, "cannot make the link %s", link);
+    if (target->sysroot.system && !bytecode_share(build, link, error))
+        return false;
     const char *start = arena_printf(arena, "#!/bin/sh\nexec %s", shell_join(arena, &emulator));
     if (!write_script(path_join(arena, bin, "emulate"), arena_printf(arena, "%s \"$@\"\n", start), error))
         return false;

@@ -10,10 +10,12 @@
 #include "cli/github.h"
 #include "diagnose/explain/failed_step.h"
 
+enum { MOST_ROUNDS = 20 };
+
 typedef struct {
     Display display;
     const Plan *plan;
-    int parent; /* of a --detach */
+    int parent; /* of a --detach, until it has been let go */
 } Audience;
 
 static void receive(void *context, const Event *event)
@@ -26,9 +28,12 @@ static void go_into_background(void *context, const char *stage)
 {
     SCOPED_ARENA(scratch);
     Audience *audience = context;
+    if (audience->parent < 0)
+        return;
     const Event note = {.kind = EVENT_NOTE, .stage = stage, .text = DETACHED_NOTE};
     display_receive(&audience->display, &note);
     detach_let_go(audience->parent, path_join(&scratch, audience->plan->paths->work, DETACHED_OUTPUT_NAME));
+    audience->parent = -1;
     audience->display.is_terminal = audience->display.has_colour = false;
 }
 
@@ -42,6 +47,29 @@ static void announce(const Plan *plan, bool as_json)
     json_add_text(event, "event", "plan");
     cJSON_AddItemToObject(event, "plan", plan_to_json(plan, &plan->remarks));
     json_print(event);
+}
+
+/* Each round has learned something of a package, and there is only so much to learn. */
+static bool run_rounds(const Cli *cli, ExecutorSetup *setup, Plan *plan, Error *error)
+{
+    Tally tally = {.arena = cli->arena};
+    setup->tally = plan->request.application.name ? &tally : NULL;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        tally.has_news = false;
+        if (!executor_run(setup, error))
+            return false;
+        if (!tally.has_news)
+            return true;
+        const Strings told = plan->facts->resolution.warnings;
+        if (!cli_plan_again(cli, plan, error))
+            return false;
+        Strings warnings = strings_without(cli->arena, &plan->facts->resolution.warnings, &told);
+        FOR_EACH (warning, &warnings)
+            tell_text(&setup->listener, EVENT_WARNING, "%s", *warning);
+    }
+    return fail(error, STATUS_FAILED,
+                "after %d rounds, the packages' builds still change what they require; pin their versions",
+                MOST_ROUNDS);
 }
 
 bool command_build(const Cli *cli, Error *error)
@@ -62,7 +90,7 @@ bool command_build(const Cli *cli, Error *error)
     if (options->detach && !detach_begin(&audience.parent, error))
         return false;
     audience.display = display_make(options->json);
-    const ExecutorSetup setup = {
+    ExecutorSetup setup = {
         .plan = &plan,
         .installation = &cli->installation,
         .diagnose = diagnose_failed_step,
@@ -72,9 +100,10 @@ bool command_build(const Cli *cli, Error *error)
         .installs_packages = options->install_deps,
         .deadline_ms = options->time_limit_ms ? started_ms + options->time_limit_ms : 0,
     };
-    bool is_built = executor_run(&setup, error);
+    const char *name = plan.goals.items[0]->name;
+    bool is_built = run_rounds(cli, &setup, &plan, error);
     if (github_is_watching())
-        github_summarise(plan.goals.items[0]->name, &audience.display.github, is_built ? NULL : error);
+        github_summarise(name, &audience.display.github, is_built ? NULL : error);
     display_finish(&audience.display, is_built);
     return is_built;
 }

@@ -8,6 +8,8 @@
 
 /* In the state directory, to the work directory of the latest build. */
 #define LATEST_LINK_NAME "latest"
+#define WHEEL_COMMAND "wheel"
+#define INSTALL_COMMAND "install"
 #define USUAL_RECIPE "pytorch"
 
 typedef struct {
@@ -21,10 +23,17 @@ typedef struct {
 bool cli_locate(Cli *cli, Error *error);
 bool cli_store_size(const char *text, int64_t *kib, Error *error);
 
+/* application.c */
+bool is_application_command(const char *word);
+/* If the command line has requirements, the request becomes one for an application. */
+bool cli_read_application(const Cli *cli, Request *request, Error *error);
+
 /* planning.c */
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error);
 /* Of the command line's recipe and options. */
 bool cli_plan(const Cli *cli, Plan *plan, Error *error);
+/* The same, once an application's builds have shown more of what it needs. */
+bool cli_plan_again(const Cli *cli, Plan *plan, Error *error);
 /* Adds what goes along with the script of --check, and what is held back. */
 bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
@@ -37,6 +46,8 @@ bool cli_plan_run(const Cli *cli, Plan *plan, Error *error);
 
 /* plan_print.c and plan_json.c */
 void plan_print(FILE *stream, const Plan *plan);
+/* How a package is come by, and in `ms` how long that takes, or -1. */
+const char *package_way(const Plan *plan, const Package *package, int64_t *ms);
 /* A word for why it is built. */
 const char *unit_purpose(const Plan *plan, const Unit *unit);
 cJSON *plan_to_json(const Plan *plan, const Remarks *remarks);

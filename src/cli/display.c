@@ -139,6 +139,19 @@ static void print_check(const Event *event)
             size_text(event->peak_kib).text);
 }
 
+static void print_package(const PackageRow *row)
+{
+    SCOPED_ARENA(scratch);
+    const char *title = arena_printf(&scratch, "%s %s", row->name, row->version ? row->version : "");
+    if (row->elapsed_ms < 0)
+        fprintf(stderr, "%-10s %s\n", outcome_name(row->outcome), title);
+    else
+        fprintf(stderr, "%-10s %-36s %s\n", outcome_name(row->outcome), title,
+                duration_text(row->elapsed_ms).text);
+    if (row->message)
+        fprintf(stderr, "%s\n", text_last_lines(&scratch, row->message, "    ", SIZE_MAX));
+}
+
 static void print_message(Display *display, const Event *event)
 {
     erase_live_lines(display);
@@ -152,6 +165,8 @@ static void print_message(Display *display, const Event *event)
         fprintf(stderr, "%s: done in %s\n", event->stage, duration_text(event->elapsed_ms).text);
     else if (event->kind == EVENT_CHECKED)
         print_check(event);
+    else if (event->kind == EVENT_PACKAGE)
+        print_package(event->package);
     else if (event->kind == EVENT_NOTE)
         fprintf(stderr, "  %s\n", event->text);
     else
@@ -166,7 +181,7 @@ void display_receive(void *context, const Event *event)
         SCOPED_JSON *object = event_to_json(event);
         json_print(object);
     }
-    if ((github_is_watching() && github_receive(&display->github, event)) ||
+    if (event->is_detail || (github_is_watching() && github_receive(&display->github, event)) ||
         event->kind == EVENT_JOB_FINISHED)
         return;
     if (event->kind != EVENT_PROGRESS)

@@ -18,6 +18,10 @@ typedef struct {
 
 static const Subcommand COMMANDS[] = {
     {"build", "[RECIPE]", "build it (the default command; the default recipe is pytorch)", 1, command_build},
+    {INSTALL_COMMAND, "[NAME...] [-r FILE]", "as pip install: into one venv, on --board or here", SIZE_MAX,
+     command_build},
+    {WHEEL_COMMAND, "[NAME...] [-r FILE]", "as pip wheel: these and all that they need, for the board",
+     SIZE_MAX, command_build},
     {RUN_COMMAND, "-- COMMAND...", "run any build, such as pip's or make's, within the memory", 0,
      command_run},
     {"plan", "[RECIPE]", "say what build would do, and why", 1, command_plan},
@@ -50,6 +54,8 @@ static void print_help(void)
     options_print_help(stdout);
     puts("\nexamples:\n"
          "  armbuild --profile rpi-zero\n"
+         "  armbuild install -r requirements.txt --board pi@raspberrypi.local --check app.py\n"
+         "  armbuild wheel torch pillow 'safetensors>=0.4' --profile rpi-zero\n"
          "  armbuild --board pi@raspberrypi.local --check my_model.py\n"
          "  armbuild --system debian:trixie --detach && armbuild status\n"
          "  armbuild --source upstream --version 2.7.1 --time-limit 5h30m --checkpoint saved\n"
@@ -71,7 +77,7 @@ static const Subcommand *find_command(Cli *cli, Error *error)
     Strings known = catalog_names(cli->arena, &cli->installation.catalog, ENTRY_RECIPE);
     for (const Subcommand *command = COMMANDS; command < COMMANDS + COUNT(COMMANDS); command++) {
         if (text_equal(command->name, words->items[0])) {
-            cli->arguments = strings_of(cli->arena, words->items + 1);
+            cli->arguments = strings_of(cli->arena, words->items + !is_application_command(command->name));
             return command;
         }
         PUSH(cli->arena, &known, command->name);
@@ -102,7 +108,9 @@ static bool run(Cli *cli, int argc, char **argv, Error *error)
     const Subcommand *command = cli_locate(cli, error) ? find_command(cli, error) : NULL;
     if (!command)
         return false;
-    if (cli->arguments.count > command->most_arguments)
+    bool has_requirements = text_equal(command->arguments, "[RECIPE]") && cli->arguments.count &&
+                            is_application_command(cli->arguments.items[0]);
+    if (cli->arguments.count > command->most_arguments && !has_requirements)
         return fail(error, STATUS_USAGE, "unexpected '%s'; usage: armbuild %s %s",
                     cli->arguments.items[command->most_arguments], command->name, command->arguments);
     if (!command->run(cli, error))

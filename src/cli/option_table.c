@@ -253,11 +253,64 @@ static bool read_packages(const Parser *parser, const char **value)
     return true;
 }
 
+static bool read_requirements_file(const Parser *parser, const char **value)
+{
+    if (!strstr(*value, "://") && !given_file_check(*value, parser->error))
+        return false;
+    PUSH(parser->arena, &parser->options->request.application.files, *value);
+    return true;
+}
+
+/* It is built like any other, since a board cannot follow this machine's folder. */
+static bool read_editable(const Parser *parser, const char **value)
+{
+    const char *word =
+        strstr(*value, "://") || strchr("./", **value) ? *value : path_join(parser->arena, ".", *value);
+    PUSH(parser->arena, &parser->options->request.application.requirements, word);
+    return true;
+}
+
+static bool read_for_pip(const Parser *parser, const char **value)
+{
+    PUSH(parser->arena, &parser->options->request.application.pip_options,
+         *value ? arena_printf(parser->arena, "%s=%s", parser->name, *value) : parser->name);
+    return true;
+}
+
+static bool read_constraints(const Parser *parser, const char **value)
+{
+    return (strstr(*value, "://") || given_file_check(*value, parser->error)) && read_for_pip(parser, value);
+}
+
+static bool read_venv(const Parser *parser, const char **value)
+{
+    char *path = arena_strdup(parser->arena, *value);
+    for (size_t length = strlen(path); length && path[length - 1] == '/';)
+        path[--length] = '\0';
+    const char *name = path_base(path);
+    *value = path;
+    return (*name && *name != '-' && name[strspn(name, ".")]) ||
+           fail(parser->error, STATUS_USAGE, "it has to end in the venv's own name, as in apps/camera");
+}
+
 const Option OPTIONS[] = {
     {"--profile", "NAME|FILE", "the board that the result is for (default: this machine)",
      AT(request.profile), NULL},
     {"--board", "[USER@]HOST", "read the board over SSH, and install and check the result there",
      AT(request.board), read_board},
+    {"--requirement", "FILE", "-r: a requirements.txt or a pyproject.toml", 0, read_requirements_file},
+    {"--constraint", "FILE", "-c: limits on versions, as for pip", 0, read_constraints},
+    {"--editable", "DIR|URL", "-e: a project, which is built like any other", 0, read_editable},
+    {"--index-url", "URL", "-i: the package index, as for pip", 0, read_for_pip},
+    {"--extra-index-url", "URL", "a further one", 0, read_for_pip},
+    {"--find-links", "DIR|URL", "-f: a folder or a page with packages", 0, read_for_pip},
+    {"--no-index", NULL, "take packages only from there, and from recipes", 0, read_for_pip},
+    {"--no-binary", "NAMES|:all:", "take no ready wheel of these", 0, read_for_pip},
+    {"--only-binary", "NAMES|:all:", "take nothing but a ready wheel of these", 0, read_for_pip},
+    {"--upgrade", NULL, "-U: take the newest versions, and not those of last time",
+     AT(request.application.upgrades), NULL},
+    {"--venv", "DIR", "install: where the venv is, on the board or here", AT(request.application.venv),
+     read_venv},
     {"--version", "X.Y.Z|latest", "the version to build; alone, prints armbuild's own", AT(request.version),
      NULL},
     {"--source", "WHERE", "debian, upstream, a directory, an archive, its URL, or GIT_URL#REF",
@@ -315,8 +368,21 @@ const Option OPTIONS[] = {
 
 const size_t OPTION_COUNT = COUNT(OPTIONS);
 
+const char *option_long_name(const char *name)
+{
+    static const Setting shorts[] = {{"-h", "--help"},     {"-r", "--requirement"}, {"-c", "--constraint"},
+                                     {"-e", "--editable"}, {"-i", "--index-url"},   {"-f", "--find-links"},
+                                     {"-U", "--upgrade"}};
+    for (size_t i = 0; i < COUNT(shorts); i++)
+        if (text_equal(shorts[i].name, name))
+            return shorts[i].value;
+    return name;
+}
+
 Repeat option_repeat(const Option *option)
 {
+    if (option->read == read_for_pip) /* pip knows which of its own add up */
+        return REPEAT_ADDS;
     static const struct {
         const char *name;
         Repeat repeat;
@@ -327,6 +393,9 @@ Repeat option_repeat(const Option *option)
         {"--disable", REPEAT_ADDS},
         {"--set", REPEAT_ADDS},
         {"--send", REPEAT_ADDS},
+        {"--requirement", REPEAT_ADDS},
+        {"--constraint", REPEAT_ADDS},
+        {"--editable", REPEAT_ADDS},
         /* Lists with commas. */
         {"--product", REPEAT_JOINS},
         {"--with", REPEAT_JOINS},

@@ -10,6 +10,7 @@ typedef struct {
     Arena *arena;
     Options *options;
     Error *error;
+    const char *name; /* of the option that is being read */
 } Parser;
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
 /* What becomes of an option that is given again. */
 typedef enum { REPEAT_REPLACES, REPEAT_ADDS, REPEAT_JOINS, REPEAT_IS_REFUSED } Repeat;
 
+/* The long name for a short one such as -r; any other is its own. */
+const char *option_long_name(const char *name);
 Repeat option_repeat(const Option *option);
 
 extern const Option OPTIONS[];

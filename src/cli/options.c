@@ -10,7 +10,7 @@ static const Option *find_option(const Parser *parser, const char *name)
 {
     Strings known = {0};
     for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (text_equal(OPTIONS[i].name, text_equal(name, "-h") ? "--help" : name))
+        if (text_equal(OPTIONS[i].name, option_long_name(name)))
             return &OPTIONS[i];
         PUSH(parser->arena, &known, OPTIONS[i].name);
     }
@@ -69,8 +69,11 @@ static bool apply(const Parser *parser, const Option *option, const char *value,
 {
     char *field = (char *)parser->options + option->field;
     if (!option->value_name) {
-        *(bool *)field = true;
-        return !value || fail(parser->error, STATUS_USAGE, "%s takes no value", option->name);
+        if (value)
+            return fail(parser->error, STATUS_USAGE, "%s takes no value", option->name);
+        if (option->field)
+            *(bool *)field = true;
+        return !option->read || option->read(parser, &value);
     }
     if (!value && option->field == AT(request.version)) {
         parser->options->version = true;
@@ -105,7 +108,7 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
 {
     *options = (Options){.given = strings_of(arena, (const char *const *)argv + 1),
                          .request = {.swap_kib = SWAP_AUTO}};
-    const Parser parser = {arena, options, error};
+    Parser parser = {arena, options, error, NULL};
     Settings values = {0};
     /* Known first, so that even a usage error comes as JSON. */
     for (int i = 1; i < argc && !text_equal(argv[i], "--"); i++)
@@ -129,6 +132,7 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
         const Option *option = find_option(&parser, arena_copy(arena, argv[i], strcspn(argv[i], "=")));
         if (option && !value && i + 1 < argc && takes_as_value(option, argv[i + 1]))
             value = argv[++i];
+        parser.name = option ? option->name : NULL;
         if (!option || !apply(&parser, option, value, &values))
             return false;
         PUSH(arena, &options->named, option->name);

@@ -32,7 +32,9 @@ static void add_identity(Arena *arena, cJSON *object, const Unit *unit)
     json_add_text(object, "recipe", unit->recipe->name);
     json_add_text(object, "version", source->version);
     json_add_text(object, "source",
-                  source->location ? url_public(arena, source->location) : source->system->name);
+                  source->location ? url_public(arena, source->location)
+                  : source->system ? source->system->name
+                                   : NULL);
     json_add_text(object, "isa", unit->target->isa);
     json_add_text(object, "compiler", unit->compiler->name);
     json_add_text(object, "workdir", unit->paths.work);
@@ -61,7 +63,7 @@ static void add_first_goal(cJSON *object, const Unit *goal)
 const char *unit_purpose(const Plan *plan, const Unit *unit)
 {
     if (plan_has_goal(plan, unit))
-        return unit->label ? "companion" : "project";
+        return unit->package ? "package" : unit->label ? "companion" : "project";
     bool is_for_target = false;
     FOR_EACH (user, &plan->units)
         FOR_EACH (need, &(*user)->needs) {
@@ -82,6 +84,26 @@ static void add_units(Arena *arena, cJSON *array, const Plan *plan)
         json_add_text(entry, "role", unit_purpose(plan, *unit));
         json_add_strings(entry, "needs", &needed);
         add_identity(arena, entry, *unit);
+    }
+}
+
+const char *package_way(const Plan *plan, const Package *package, int64_t *ms)
+{
+    const Unit *unit = plan_find(plan, package->id);
+    *ms = unit && !package->is_stored ? plan_time_of_package(plan, unit) : 0;
+    return unit && package->is_stored ? "store" : way_name(package->way);
+}
+
+static void add_packages(cJSON *array, const Plan *plan)
+{
+    FOR_EACH (package, &plan->facts->resolution.packages) {
+        cJSON *entry = json_append_object(array);
+        int64_t ms;
+        json_add_text(entry, "name", package->name);
+        json_add_text(entry, "version", package->version);
+        json_add_text(entry, "way", package_way(plan, package, &ms));
+        json_add_number(entry, "expected_ms", ms);
+        cJSON_AddBoolToObject(entry, "only_for_builds", !package->is_wanted);
     }
 }
 
@@ -126,6 +148,7 @@ cJSON *plan_to_json(const Plan *plan, const Remarks *remarks)
     cJSON_AddItemToObject(object, "on_board", on_board_to_json(&plan->on_board));
     json_add_strings(object, "stages", &stages);
     add_units(&scratch, cJSON_AddArrayToObject(object, "units"), plan);
+    add_packages(cJSON_AddArrayToObject(object, "packages"), plan);
     add_expected(cJSON_AddObjectToObject(object, "expected"), plan);
     add_remarks(object, remarks);
     return object;

@@ -38,6 +38,32 @@ static const char *rough_time(Arena *arena, int64_t ms, bool rounds_up)
     return arena_printf(arena, "%lld %s%s", count, scales[i].unit, count == 1 ? "" : "s");
 }
 
+static void print_packages(FILE *stream, const Plan *plan)
+{
+    SCOPED_ARENA(scratch);
+    static const char *const ways[WAY_COUNT] = {"a ready wheel", "installed already", "by armbuild's recipe",
+                                                "from its source", "from its folder"};
+    Strings rows = {0}, for_builds = {0};
+    FOR_EACH (package, &plan->facts->resolution.packages) {
+        int64_t ms;
+        bool is_stored = text_equal(package_way(plan, package, &ms), "store");
+        const char *title = arena_printf(&scratch, "%s %s", package->name, package->version);
+        const char *time = ms > 0 ? arena_printf(&scratch, ", about %s", rough_time(&scratch, ms, true)) : "";
+        if (package->is_wanted || package->way != WAY_READY)
+            PUSH(&scratch, &rows,
+                 arena_printf(&scratch, "%-32s %s%s%s", title,
+                              is_stored ? "from the store, if nothing has changed" : ways[package->way], time,
+                              package->is_wanted ? "" : "; only for other builds"));
+        else
+            PUSH(&scratch, &for_builds, title);
+    }
+    strings_sort(&rows);
+    FOR_EACH (row, &rows)
+        fprintf(stream, "  %-9s %s\n", row == rows.items ? "packages" : "", *row);
+    if (for_builds.count)
+        fprintf(stream, "  %-9s their builds use %s\n", "", strings_join(&scratch, &for_builds, ", "));
+}
+
 static const char *range_text(Arena *arena, const Duration *time)
 {
     const char *least = rough_time(arena, time->least_ms, false);
@@ -58,9 +84,10 @@ static void print_expected(FILE *stream, const Plan *plan)
                 plan->request.target ? "--target" : "project");
         return;
     }
-    fprintf(stream, "  %-9s %s%s for the whole build, at a PC's speed; the heaviest job takes about %s",
-            "expected", estimate->guesses.count ? "a guess: " : "",
-            range_text(&scratch, &plan->here.expected), size_text(estimate->heaviest_job_kib).text);
+    fprintf(stream, "  %-9s %s%s for the whole build, at a PC's speed", "expected",
+            estimate->guesses.count ? "a guess: " : "", range_text(&scratch, &plan->here.expected));
+    if (estimate->heaviest_job_kib >= 0)
+        fprintf(stream, "; the heaviest job takes about %s", size_text(estimate->heaviest_job_kib).text);
     if (estimate->uncounted.count)
         fprintf(stream, "  (not counting %s)", strings_join(&scratch, &estimate->uncounted, ", "));
     if (estimate->guesses.count)
@@ -107,13 +134,19 @@ static void print_disk(FILE *stream, const Plan *plan)
 void plan_print(FILE *stream, const Plan *plan)
 {
     const Unit *first = plan->goals.items[0];
-    fprintf(stream, "%s: %s\n", first->name, first->recipe->description);
+    const Strings *earliest = &plan->facts->resolution.warnings;
+    const char *application = plan->request.application.name;
+    FOR_EACH (warning, earliest)
+        fprintf(stream, "warning: %s\n", *warning);
+    fprintf(stream, "%s: %s\n", application ? application : first->name, first->recipe->description);
     FOR_EACH (choice, &plan->remarks.choices)
         fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
-    if (plan->units.count > 1)
+    if (application)
+        print_packages(stream, plan);
+    else if (plan->units.count > 1)
         print_units(stream, plan);
     print_expected(stream, plan);
-    if (plan->on_board.jobs)
+    if (plan->on_board.jobs && !(application && plan->target->is_this_machine))
         print_on_board(stream, plan);
     print_disk(stream, plan);
     const ResultSize *result = &first->result;
@@ -121,5 +154,6 @@ void plan_print(FILE *stream, const Plan *plan)
         fprintf(stream, "  %-9s a wheel of about %s, whose import takes about %s of memory  (%s)\n", "result",
                 size_text(result->wheel_kib).text, size_text(result->import_kib).text, result->basis);
     FOR_EACH (warning, &plan->remarks.warnings)
-        fprintf(stream, "warning: %s\n", *warning);
+        if (!strings_contain(earliest, *warning))
+            fprintf(stream, "warning: %s\n", *warning);
 }

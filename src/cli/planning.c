@@ -6,23 +6,60 @@
 #include "build/records/workdir.h"
 #include "build/survey/gather.h"
 
-bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
+typedef enum { UNRESOLVED, RESOLVED, RESOLVED_AGAIN } Depth;
+
+/* Pip is told of the target, which only a plan knows. */
+static bool resolve(const Cli *cli, const Request *request, Depth depth, Facts *facts, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    Plan bare;
+    if (!request->application.name || depth == UNRESOLVED)
+        return true;
+    if (!plan_make(&scratch, request, facts, &bare, error))
+        return false;
+    if (bare.remarks.obstacles.count)
+        return true;
+    if (depth == RESOLVED)
+        fputs("asking pip what the requirements come to\n", stderr);
+    Application *application = &bare.request.application;
+    application->upgrades &= depth == RESOLVED;
+    return facts_resolve(cli->arena, &cli->installation, &bare,
+                         application->installs || depth == RESOLVED_AGAIN, facts, error);
+}
+
+static bool plan_request(const Cli *cli, const Request *given, Depth depth, Plan *plan, Error *error)
 {
     Request request = *given;
     if (request.board && !cli_board_profile(cli, &request.profile, error))
         return false;
     Facts *facts = arena_alloc(cli->arena, sizeof *facts);
     bool is_planned = facts_gather(cli->arena, &cli->installation, &request, facts, error) &&
+                      resolve(cli, &request, depth, facts, error) &&
                       plan_make(cli->arena, &request, facts, plan, error);
     facts_drop_cost_tables(facts);
     return is_planned;
 }
 
-bool cli_plan(const Cli *cli, Plan *plan, Error *error)
+bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
+{
+    return plan_request(cli, given, RESOLVED, plan, error);
+}
+
+static bool plan_command_line(const Cli *cli, Depth depth, Plan *plan, Error *error)
 {
     Request request = cli->options.request;
     request.recipe = cli->arguments.count ? cli->arguments.items[0] : USUAL_RECIPE;
-    return cli_plan_request(cli, &request, plan, error);
+    return cli_read_application(cli, &request, error) && plan_request(cli, &request, depth, plan, error);
+}
+
+bool cli_plan(const Cli *cli, Plan *plan, Error *error)
+{
+    return plan_command_line(cli, RESOLVED, plan, error);
+}
+
+bool cli_plan_again(const Cli *cli, Plan *plan, Error *error)
+{
+    return plan_command_line(cli, RESOLVED_AGAIN, plan, error);
 }
 
 bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error)
@@ -52,7 +89,7 @@ bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error)
     if (*workdir)
         return true;
     bool is_of_run = cli->arguments.count && text_equal(cli->arguments.items[0], RUN_COMMAND);
-    if (!(is_of_run ? cli_plan_run : cli_plan)(cli, &plan, error))
+    if (!(is_of_run ? cli_plan_run(cli, &plan, error) : plan_command_line(cli, UNRESOLVED, &plan, error)))
         return false;
     *workdir = plan.paths->work;
     return true;
@@ -62,7 +99,7 @@ static bool names_a_build(const Cli *cli)
 {
     const Request *request = &cli->options.request;
     return cli->arguments.count || request->profile || request->board || request->workdir ||
-           request->source || request->version || request->system;
+           request->source || request->version || request->system || request->application.files.count;
 }
 
 bool cli_find_build(const Cli *cli, const char **workdir, Error *error)

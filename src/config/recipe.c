@@ -40,6 +40,7 @@ static bool read_additions(Arena *arena, const Node *node, Additions *additions,
         .libraries = node_strings(arena, node, "needs"),
         .tools = node_strings(arena, node, "runs"),
         .dependencies = node_strings(arena, node, "sends-along"),
+        .pip_requirements = node_strings(arena, node, "requires"),
         .patches = node_strings(arena, node, "patches"),
         .requirements = read_requirements(arena, node),
     };
@@ -285,6 +286,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
         .directory = path_parent(arena, path),
         .description = node_text(&document, "description"),
         .driver = node_get(&document, "driver") ? node_text(&document, "driver") : USUAL_DRIVER,
+        .stands_for = node_strings(arena, &document, "stands-for"),
         .instead_of = node_settings(arena, &document, "instead-of"),
         .shares_source = node_number(&document, "shares-source", 0) != 0,
         .builds_on = {node_text(base, "recipe"), node_text(base, "module"),
@@ -324,4 +326,25 @@ bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *us
         return false;
     old_library_convert(arena, user, recipe);
     return true;
+}
+
+const Feature *recipe_feature(const Recipe *recipe, const char *name)
+{
+    FOR_EACH (feature, &recipe->features)
+        if (text_equal(feature->name, name))
+            return feature;
+    return NULL;
+}
+
+bool recipe_is_offered(const Recipe *recipe)
+{
+    return recipe->distribution && (recipe->releases.count || recipe->upstream.versions.count);
+}
+
+bool recipe_takes_preset(const Recipe *recipe, const Request *request)
+{
+    FOR_EACH (preset, &recipe->presets)
+        if (text_equal(preset->name, request->preset))
+            return !text_equal(preset->name, USUAL_PRESET) || recipe->presets.count > 1;
+    return false;
 }

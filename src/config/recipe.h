@@ -4,6 +4,7 @@
 
 #include "base/version.h"
 #include "config/catalog.h"
+#include "config/request.h"
 #include "config/schema.h"
 
 enum { RECIPE_FORMAT = 5 };
@@ -31,10 +32,11 @@ typedef LIST(Requirement) Requirements;
 typedef struct {
     Settings variables, environment;
     Strings build_packages, run_packages, python_modules;
-    Strings newer_packages; /* Python modules that the system has only in too old a version */
-    Strings libraries;      /* `needs`: recipes of the catalog, which are built first */
-    Strings tools;          /* `runs`: likewise, but for the machine that builds */
-    Strings dependencies;   /* `sends-along`: recipes of wheels that the board can get nowhere else */
+    Strings newer_packages;   /* Python modules that the system has only in too old a version */
+    Strings libraries;        /* `needs`: recipes of the catalog, which are built first */
+    Strings tools;            /* `runs`: likewise, but for the machine that builds */
+    Strings dependencies;     /* `sends-along`: recipes of wheels that the board can get nowhere else */
+    Strings pip_requirements; /* `requires`: what its wheel needs at run time */
     Strings patches;
     Steps prepare;
     Requirements requirements;
@@ -166,6 +168,7 @@ typedef struct {
 typedef struct {
     const char *name, *directory, *description;
     const char *distribution; /* what its wheel's name starts with; NULL if it makes none */
+    Strings stands_for;       /* other packages, whose place its wheel can take */
     const char *driver;       /* the name of its build system */
     Settings instead_of;      /* as a library: Debian's packages, each with the oldest version that will do */
     bool shares_source;       /* it makes only tools, from the source of the recipe that needs it */
@@ -199,6 +202,13 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
 /* One of those that `user` names. */
 bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *user, const char *name,
                           Recipe *recipe, Error *error);
+
+/* NULL if it has none of that name. */
+const Feature *recipe_feature(const Recipe *recipe, const char *name);
+/* Whether it can meet a requirement: it makes a wheel, and knows where the source is. */
+bool recipe_is_offered(const Recipe *recipe);
+/* Whether there is a --preset or a --model, and it can follow that. */
+bool recipe_takes_preset(const Recipe *recipe, const Request *request);
 
 /* recipe_releases.c: each gives an empty one where the recipe has none. */
 const Series *recipe_series(const Recipe *recipe, const char *version);

@@ -33,6 +33,12 @@ static const Schema MODULE = {
     .name_advice = "the name of a top-level Python module",
 };
 static const Schema MODULES = {.type = TYPE_LIST, .element = &MODULE};
+static const Schema PIP_REQUIREMENT = {
+    .type = TYPE_TEXT,
+    .name_pattern = "^[A-Za-z0-9][A-Za-z0-9._-]*([][<>=!~; ].*)?$",
+    .name_advice = "a requirement as pip takes it, such as numpy>=2",
+};
+static const Schema PIP_REQUIREMENTS = {.type = TYPE_LIST, .element = &PIP_REQUIREMENT};
 static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNER_PATH, false})};
 
 // clang-format off
@@ -42,7 +48,8 @@ static const Schema COSTS = {FIELDS({"gcc", &INNER_PATH, false}, {"clang", &INNE
     {"build-packages", &NAMES, false}, {"run-packages", &NAMES, false},                         \
     {"python-modules", &MODULES, false}, {"patches", &INNER_PATHS, false}, {"prepare", &STEPS, false}, \
     {"needs", &NAMES, false}, {"newer-packages", &NAMES, false}, {"costs", &COSTS, false},            \
-    {"sends-along", &NAMES, false}, {"runs", &NAMES, false}, REQUIREMENT_FIELDS
+    {"sends-along", &NAMES, false}, {"runs", &NAMES, false}, {"requires", &PIP_REQUIREMENTS, false}, \
+    REQUIREMENT_FIELDS
 // clang-format on
 
 static const Schema CONDITION = {
@@ -133,4 +140,4 @@ const Schema SCHEMA_RECIPE = {FIELDS(
     {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false},
     {"include", &INNER_PATHS, false}, {"driver", &NAME, false}, {"instead-of", &PACKAGE_VERSIONS, false},
     {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false},
-    {"releases", &RELEASE_FOLDERS, false}, ADDITION_FIELDS)};
+    {"releases", &RELEASE_FOLDERS, false}, {"stands-for", &NAMES, false}, ADDITION_FIELDS)};

@@ -8,7 +8,18 @@
 
 enum { SWAP_AUTO = -1 };
 
+/* Of `armbuild wheel` and `install`. */
 typedef struct {
+    const char *name;     /* NULL: the request is for a recipe */
+    const char *identity; /* the same each time, and for no other application */
+    Strings requirements, files;
+    Strings pip_options; /* they may hold passwords */
+    bool installs, upgrades;
+    const char *venv; /* as it was given, if it is on the board */
+} Application;
+
+typedef struct {
+    Application application;
     const char *recipe, *profile;
     const char *board;       /* [USER@]HOST; `profile` is then the one that was read from it */
     const char *check;       /* the user's script */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *matching_version(Arena *arena, const Settings *versions, const char *theirs)
+const char *base_matching_version(Arena *arena, const Settings *versions, const char *theirs)
 {
     const char *exact = settings_get(versions, theirs), *last_dot = strrchr(theirs, '.');
     if (exact || !last_dot)
@@ -49,7 +49,7 @@ bool plan_base(Planner *planner)
     }
     if (request->version || !on->versions.count || (request->source && *request->source == '/'))
         return true;
-    request->version = matching_version(planner->arena, &on->versions, unit->base.version);
+    request->version = base_matching_version(planner->arena, &on->versions, unit->base.version);
     if (!request->version)
         return fail(planner->error, STATUS_UNABLE,
                     "the recipe does not know which %s goes with %s %s; build it alone, with --version",

@@ -48,7 +48,8 @@ const Cost *plan_heaviest_job(const Plan *plan)
 
 static bool can_be_estimated(const Plan *plan)
 {
-    return plan->goals.items[0]->costs.rows.count && !plan->request.target;
+    return (plan->goals.items[0]->costs.rows.count || plan->request.application.name) &&
+           !plan->request.target;
 }
 
 bool plan_estimate(Arena *arena, Plan *plan, Error *error)
@@ -63,27 +64,48 @@ bool plan_estimate(Arena *arena, Plan *plan, Error *error)
             return false;
         estimate->disk_kib += (*unit)->disk_kib;
         strings_merge(arena, &estimate->guesses, (*unit)->cost_basis.guesses);
-        if ((*unit)->label && !(*unit)->costs.rows.count)
+        if (unit_is_from_sdist(*unit))
+            strings_add_new(arena, &estimate->guesses, "the packages without a recipe");
+        else if ((*unit)->label && !(*unit)->costs.rows.count)
             strings_add_new(arena, &estimate->uncounted, (*unit)->name);
     }
-    estimate->heaviest_job_kib = can_be_estimated(plan) ? plan_heaviest_job(plan)->peak_kib : -1;
+    const Cost *heaviest = can_be_estimated(plan) ? plan_heaviest_job(plan) : NULL;
+    estimate->heaviest_job_kib = heaviest ? heaviest->peak_kib : -1;
     return true;
 }
 
 /* No schedule beats the cores, or the memory multiplied by the time that it is held. */
+static int64_t unit_ms(const Unit *unit, const Resources *resources)
+{
+    if (unit_is_from_sdist(unit))
+        return unit->package->guess_ms / resources->jobs;
+    double busy_ms = 0, memory_bound_ms = 0, budget_kib = (double)MAX(1, resources->budget_kib);
+    FOR_EACH (row, &unit->costs.rows) {
+        busy_ms += (double)(*row)->ms;
+        memory_bound_ms += (double)(*row)->ms * MIN(1.0, (double)(*row)->peak_kib / budget_kib);
+    }
+    return (int64_t)(MAX(busy_ms / resources->jobs, memory_bound_ms) * (double)unit->cost_basis.percent /
+                     100);
+}
+
 static int64_t likely_ms(const Plan *plan, const Resources *resources)
 {
-    double total_ms = 0, budget_kib = (double)MAX(1, resources->budget_kib);
-    FOR_EACH (unit, &plan->units) {
-        double busy_ms = 0, memory_bound_ms = 0;
-        FOR_EACH (row, &(*unit)->costs.rows) {
-            busy_ms += (double)(*row)->ms;
-            memory_bound_ms += (double)(*row)->ms * MIN(1.0, (double)(*row)->peak_kib / budget_kib);
-        }
-        total_ms +=
-            MAX(busy_ms / resources->jobs, memory_bound_ms) * (double)(*unit)->cost_basis.percent / 100;
-    }
-    return (int64_t)total_ms;
+    int64_t total_ms = 0;
+    FOR_EACH (unit, &plan->units)
+        total_ms += unit_ms(*unit, resources);
+    return total_ms;
+}
+
+int64_t plan_time_of_package(const Plan *plan, const Unit *unit)
+{
+    SCOPED_ARENA(scratch);
+    if (unit_is_from_sdist(unit)) /* most such builds run one compiler at a time */
+        return unit->package->guess_ms;
+    Units libraries = unit_libraries(&scratch, unit);
+    int64_t ms = unit_ms(unit, &plan->here);
+    FOR_EACH (library, &libraries)
+        ms += unit_ms(*library, &plan->here);
+    return unit->costs.rows.count ? ms : -1;
 }
 
 static Duration range_around(const Plan *plan, int64_t ms, bool is_guess)

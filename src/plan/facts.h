@@ -10,6 +10,7 @@
 #include "machine/distro/root.h"
 #include "machine/probe/host.h"
 #include "plan/build_system.h"
+#include "plan/resolution.h"
 
 /* The system whose archive has the recipes' sources, and whose names they use for packages. */
 #define RECIPES_SYSTEM "debian"
@@ -23,7 +24,7 @@ typedef struct {
 typedef LIST(Loaded) LoadedFiles;
 
 /* Of a --source that is a path. */
-typedef struct {
+typedef struct SourceFacts {
     bool is_file, is_debians;
     const char *version_text; /* what the recipe's `version-file` holds; may be NULL */
     int reach;                /* see source_reach */
@@ -76,6 +77,7 @@ typedef struct {
     SysrootFacts sysroot;
     ModuleFacts base;
     WheelFacts wheel;
+    Resolution resolution; /* of an application; empty until pip has been asked */
 } Facts;
 
 /* NULL if it has none of that name. */

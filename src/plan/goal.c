@@ -51,11 +51,11 @@ static bool choose_driver(Planner *planner)
 
 static bool follow_recipe(Planner *planner)
 {
-    static bool (*const steps[])(Planner *) = {plan_products,      plan_base,        plan_source,
-                                               choose_driver,      plan_layout,      plan_features,
-                                               plan_submodules,    plan_build_needs, plan_settings,
-                                               plan_prerequisites, plan_roots,       plan_check_project_file,
-                                               plan_remarks,       plan_ready_wheels};
+    static bool (*const steps[])(Planner *) = {plan_products,           plan_base,        plan_source,
+                                               choose_driver,           plan_layout,      plan_features,
+                                               plan_submodules,         plan_build_needs, plan_settings,
+                                               plan_prerequisites,      plan_modules,     plan_roots,
+                                               plan_check_project_file, plan_remarks,     plan_ready_wheels};
     for (StageId stage = 0; stage < planner->goal->end; stage++)
         planner->unit->stages[stage] = true;
     for (size_t i = 0; i < COUNT(steps); i++)
@@ -83,15 +83,17 @@ bool plan_goal(Planner *planner, const Goal *goal)
     *planner->unit = (Unit){
         .name = goal->name,
         .label = goal->asker ? goal->name : NULL,
+        .package = goal->package,
         .recipe = goal->recipe,
         .target = planner->target,
         .given = {options->variables, options->version},
         .only = options->target,
         .disk_kib = goal->recipe->disk_kib,
     };
-    if (!(options->command.count ? plan_command
-          : options->given_wheel ? plan_given_wheel
-                                 : follow_recipe)(planner))
+    if (!(options->command.count      ? plan_command
+          : options->application.name ? plan_application
+          : options->given_wheel      ? plan_given_wheel
+                                      : follow_recipe)(planner))
         return false;
     PUSH(arena, &planner->plan->units, planner->unit);
     if (!plan_run_time_needs(planner))
@@ -100,15 +102,14 @@ bool plan_goal(Planner *planner, const Goal *goal)
     return true;
 }
 
-/* The target and the features that both recipes have are the first goal's. The source and the settings are
- * not. */
-Goal goal_within(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *suffix)
+/* The target is the first goal's. The source and the settings are not. */
+Goal goal_named(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *name,
+                const Unit *leader)
 {
     Arena *arena = asker->arena;
     const Planner *first = asker;
     while (first->goal->asker)
         first = first->goal->asker;
-    const char *name = arena_printf(arena, "%s%s", recipe->name, suffix);
     Request options = {
         .mirror = first->mirror,
         .python = asker->request.python,
@@ -118,17 +119,26 @@ Goal goal_within(const Planner *asker, const Recipe *recipe, ProductKind kind, c
         .cache_home = asker->request.cache_home,
     };
     FOR_EACH (own, &recipe->features)
-        FOR_EACH (shared, &first->unit->recipe->features)
-            if (text_equal(own->name, shared->name))
-                PUSH(arena, &options.features,
-                     (FeatureSwitch){own->name, strings_contain(&first->unit->features.enabled, own->name)});
+        if (leader && recipe_feature(leader->recipe, own->name))
+            PUSH(arena, &options.features,
+                 (FeatureSwitch){own->name, strings_contain(&leader->features.enabled, own->name)});
     return (Goal){.recipe = recipe,
                   .name = name,
-                  .suffix = suffix,
+                  .suffix = "",
                   .kind = kind,
                   .target = asker->goal->target,
                   .options = options,
+                  .leader = leader,
+                  .source = &asker->facts->source,
                   .asker = asker};
+}
+
+Goal goal_within(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *suffix)
+{
+    Goal goal = goal_named(asker, recipe, kind, arena_printf(asker->arena, "%s%s", recipe->name, suffix),
+                           asker->goal->leader ? asker->goal->leader : asker->unit);
+    goal.suffix = suffix;
+    return goal;
 }
 
 const Unit *plan_find(const Plan *plan, const char *name)

@@ -151,6 +151,9 @@ bool plan_layout(Planner *planner)
         .rust = unit->target->tools.system && unit->prerequisites.asks_python
                     ? path_join(arena, request->cache_home, "rust")
                     : NULL,
+        .bytecode = unit->target->tools.system && unit->prerequisites.asks_python
+                        ? arena_printf(arena, "%s/bytecode/%s", request->cache_home, unit->target->suite)
+                        : NULL,
         .source = source,
         .project = recipe->cmake_directory ? path_join(arena, source, recipe->cmake_directory) : source,
         .build = inner_build ? path_join(arena, source, inner_build) : path_join(arena, work, "build"),

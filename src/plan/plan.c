@@ -23,6 +23,7 @@ static Goal first_goal(Arena *arena, const Plan *plan)
         .kind = product_of_recipe(recipe),
         .target = plan->target,
         .options = plan->request,
+        .source = &plan->facts->source,
         .misfits = plan->facts->source.misfits,
         .end = end_of(&plan->request),
     };
@@ -59,7 +60,7 @@ bool plan_graph(Arena *arena, const Request *request, const Facts *facts, Plan *
         return false;
     PUSH(arena, &plan->goals, planner.unit);
     plan->paths = &planner.unit->paths;
-    return plan_further_goals(&planner);
+    return request->application.name ? plan_packages(&planner) : plan_further_goals(&planner);
 }
 
 bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *plan, Error *error)
@@ -77,5 +78,14 @@ bool plan_has_goal(const Plan *plan, const Unit *unit)
 
 bool plan_gathers_dependencies(const Plan *plan)
 {
+    if (plan->request.application.name)
+        return false;
     return plan->request.board || (plan->target->bare.system && !plan->request.given_wheel);
+}
+
+bool plan_installs_into_its_python(const Plan *plan)
+{
+    const Application *application = &plan->request.application;
+    return application->installs && !plan->request.board &&
+           (!application->venv || path_below(plan->target->python, application->venv));
 }

@@ -60,9 +60,18 @@ typedef struct {
 
 bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *plan, Error *error);
 
+/* NULL if none of that name is whole yet. */
+const Unit *plan_find(const Plan *plan, const char *name);
 bool plan_has_goal(const Plan *plan, const Unit *unit);
 /* Whether a wheel is for a board, which may have no network. */
 bool plan_gathers_dependencies(const Plan *plan);
+
+/* Whether `install` leaves the packages where --python finds them, and not on a board or in a new venv. */
+bool plan_installs_into_its_python(const Plan *plan);
+/* For an application, whose requirements need not have been resolved. */
+Offers plan_offers(Arena *arena, const Plan *plan);
+/* On this machine, with its libraries. -1: unknown. */
+int64_t plan_time_of_package(const Plan *plan, const Unit *unit);
 
 /*
  * Adds to `remarks` whether the tools will do for that unit, and whether a ready-made wheel would. `tools`

@@ -16,7 +16,10 @@ typedef struct Goal {
     Strings
         misfits; /* patches that do not apply to a directory; any other source is tried when it is unpacked */
     StageId end; /* the first stage that this run leaves out */
-    const Unit *after; /* a library that it is built with, though its recipe does not say so; may be NULL */
+    const Unit *after;  /* a library that it is built with, though its recipe does not say so; may be NULL */
+    const Unit *leader; /* whose features it has, as far as both recipes know them; may be NULL */
+    const Package *package;      /* may be NULL */
+    const SourceFacts *source;   /* of the `source` among its options */
     const struct Planner *asker; /* NULL: the command line names it first */
 } Goal;
 
@@ -62,10 +65,10 @@ void plan_choose(Planner *planner, const char *topic, const char *value, const c
 bool plan_goal(Planner *planner, const Goal *goal);
 /* For what the planner's unit needs, or is built beside. */
 Goal goal_within(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *suffix);
+Goal goal_named(const Planner *asker, const Recipe *recipe, ProductKind kind, const char *name,
+                const Unit *leader);
 /* Each is planned once. NULL on failure. */
 const Unit *unit_for(const Goal *goal);
-/* NULL if none of that name is whole yet. */
-const Unit *plan_find(const Plan *plan, const char *name);
 
 /* target.c */
 const Target *plan_target(Planner *planner);
@@ -125,6 +128,14 @@ const Unit *plan_wheel_beside(Planner *planner, const char *name, const char *ke
 
 /* base.c */
 bool plan_base(Planner *planner);
+/* Of a recipe's `versions`, the one that goes with its base's. NULL if there is none. */
+const char *base_matching_version(Arena *arena, const Settings *versions, const char *theirs);
+
+/* application.c */
+bool plan_application(Planner *planner);
+bool plan_packages(const Planner *first);
+/* Those that pip has found for a package's build. */
+bool plan_modules(Planner *planner);
 
 /* given_wheel.c and command.c: in place of a recipe's steps. */
 bool plan_given_wheel(Planner *planner);

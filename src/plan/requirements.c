@@ -129,7 +129,7 @@ static const char *way_out(Arena *arena, const Plan *plan, const Unit *unit, con
 void plan_check_tools(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools,
                       Remarks *remarks)
 {
-    bool takes_options = unit == plan->goals.items[0];
+    bool takes_options = unit == plan->goals.items[0] && !plan->request.application.name;
     if (takes_options)
         plan_weigh_ready_wheels(arena, plan, unit, tools, remarks);
     if (!tools->count)

@@ -17,6 +17,7 @@ void plan_add(Arena *arena, Additions *to, const Additions *more)
     strings_merge(arena, &to->libraries, more->libraries);
     strings_merge(arena, &to->tools, more->tools);
     strings_merge(arena, &to->dependencies, more->dependencies);
+    strings_merge(arena, &to->pip_requirements, more->pip_requirements);
     strings_extend(arena, &to->patches, more->patches);
     FOR_EACH (step, &more->prepare)
         PUSH(arena, &to->prepare, *step);

@@ -190,7 +190,7 @@ static void guess_version(Planner *planner)
     const Source *source = &unit->source;
     if (!unit->recipe->releases.count && !unit->recipe->upstream.versions.count)
         return;
-    const char *name = source->kind == SOURCE_DIRECTORY ? planner->facts->source.version_text
+    const char *name = source->kind == SOURCE_DIRECTORY ? planner->goal->source->version_text
                        : source->kind == SOURCE_GIT     ? source->reference
                                                         : path_base(source->location);
     const char *given = request->version ? version_in_name(planner->arena, request->version) : NULL;
@@ -209,11 +209,11 @@ static bool take_users_source(Planner *planner)
     const Request *request = &planner->request;
     if (*request->source == '/')
         planner->unit->source = (Source){
-            .kind = planner->facts->source.is_file ? SOURCE_FILE : SOURCE_DIRECTORY,
+            .kind = planner->goal->source->is_file ? SOURCE_FILE : SOURCE_DIRECTORY,
             .location = request->source,
-            .is_debians = planner->facts->source.is_debians,
-            .reach = planner->facts->source.reach,
-            .git = planner->facts->source.git,
+            .is_debians = planner->goal->source->is_debians,
+            .reach = planner->goal->source->reach,
+            .git = planner->goal->source->git,
         };
     else if (!take_url(planner, request->source))
         return false;
@@ -281,18 +281,18 @@ bool plan_check_project_file(Planner *planner)
     const char *name = build_system_project_files(planner->arena, unit->build_system);
     const char *inner = unit->recipe->cmake_directory;
     if (unit->prerequisites.asks_python && !unit->label &&
-        strings_contain(&planner->facts->source.project_files, "Cargo.toml"))
+        strings_contain(&planner->goal->source->project_files, "Cargo.toml"))
         plan_choose(planner, "rust",
                     unit->target->tools.system
                         ? "that system's cargo, which is added when the project asks for it"
                         : "this machine's cargo",
                     "the project has a Cargo.toml");
     if (unit->source.kind != SOURCE_DIRECTORY ||
-        build_system_sees_project(unit->build_system, &planner->facts->source.project_files))
+        build_system_sees_project(unit->build_system, &planner->goal->source->project_files))
         return true;
     return fail(planner->error, STATUS_USAGE, "there is no %s in %s; %s", name,
                 path_join(planner->arena, unit->source.location, inner ? inner : ""),
-                other_way_to_build(&planner->facts->source.project_files));
+                other_way_to_build(&planner->goal->source->project_files));
 }
 
 bool plan_submodules(Planner *planner)

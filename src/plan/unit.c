@@ -7,6 +7,11 @@ bool source_is_users(const Source *source)
     return !source->release && !source->mirrored;
 }
 
+bool unit_is_from_sdist(const Unit *unit)
+{
+    return unit->package && unit->package->way != WAY_RECIPE;
+}
+
 const char *stage_name(StageId stage)
 {
     static const char *const names[STAGE_COUNT] = {"system",  "fetch",   "prepare", "configure",

@@ -8,6 +8,7 @@
 #include "govern/compiler/compiler.h"
 #include "govern/cost/table.h"
 #include "plan/build_system.h"
+#include "plan/resolution.h"
 #include "plan/target.h"
 
 typedef enum {
@@ -34,9 +35,11 @@ typedef struct {
     const char *prefix; /* where a tree will live, which is then staged under `out`; NULL: in `out` itself */
     const char *ccache; /* for a private root, which does not see the user's own; otherwise NULL */
     const char *rust;   /* likewise, for crates and for a std that has been built */
+    const char *bytecode; /* likewise, for the system's Python modules, which a root has only as sources */
     const char *source, *project, *build,
         *package;                  /* in the work directory; `project` is the top of the project */
     const char *base;              /* the directory of the module that it builds on; NULL without one */
+    const char *modules;           /* that pip has found for its build; NULL if it gets none that way */
     const char *libraries, *tools; /* its own copies of what it needs, and of the tools among that */
     const char *cross;             /* for a cross build: a link to the sysroot, and the target's Python */
     const char *root;            /* goes before the paths of the compilers' system: "" unless that is moved */
@@ -119,6 +122,7 @@ typedef LIST(const struct Unit *) Units;
 typedef enum {
     NEED_LINKS,   /* it is built against that, which is for the same target */
     NEED_RUNS,    /* its build runs that, which is for this machine */
+    NEED_MODULE,  /* its build imports that wheel */
     NEED_IMPORTS, /* only its result needs that, so neither waits for the other */
 } NeedKind;
 
@@ -129,7 +133,8 @@ typedef struct {
 
 typedef struct Unit {
     const char *name;
-    const char *label; /* goes before what is said of it; NULL for the first goal */
+    const char *label;      /* goes before what is said of it; NULL for the first goal */
+    const Package *package; /* of an application, that it builds; may be NULL */
     LIST(Need) needs;
     Strings replaced; /* the packages that its libraries stand in for */
     Base base;
@@ -163,6 +168,9 @@ typedef struct Unit {
 
 /* Not one that a recipe names, whose author has said what its build needs. */
 bool source_is_users(const Source *source);
+/* Its wheel is imported later, with the application's others, and nobody has a use for the rest of its work.
+ */
+bool unit_is_from_sdist(const Unit *unit);
 const char *stage_name(StageId stage);
 /* What --until takes. */
 Strings stage_names(Arena *arena);

@@ -153,7 +153,7 @@ class AnyBackEnd(PythonProjectTest):
         with zipfile.ZipFile(self.home / "small.whl", "w") as wheel:
             for name in "space/small/__init__.py", "space/small/lazy.abi3.so", "tests/__init__.py":
                 wheel.writestr(name, "")
-        result = self.finish(self.start([python, CHECKOUT / "recipes/wheel/verify.py", self.home]), status=1)
+        result = self.finish(self.start([python, CHECKOUT / "src/python/run.py", "imports", self.home]), status=1)
         self.assertEqual(result.stdout, "imported: space.small\n")
         self.assertIn("undefined symbol: gone", result.stderr)
 

@@ -28,6 +28,7 @@ enum { LONGEST_PARTS = 300 };
 /* What pep517_call.py and wheel_dependencies.py found. */
 typedef struct {
     Strings requirements; /* as pip takes them */
+    Strings asked;        /* that pip is still to find, for the build of an application's package */
     Strings packages;     /* of the system, for those that it has */
     Strings unpackaged;   /* the others */
     Strings optional;     /* -dev packages that the project is known to use, if they are there */
@@ -122,6 +123,7 @@ static bool read_needs(const Build *build, const char *path, Needs *needs, Error
                     "the project ended Python before its requirements were known; see %s", build->log_path);
     *needs = (Needs){
         .requirements = json_strings(arena, json, "requirements"),
+        .asked = json_strings(arena, json, "asked"),
         .packages = json_strings(arena, json, "packages"),
         .unpackaged = json_strings(arena, json, "unpackaged"),
         .optional = json_strings(arena, json, "optional"),
@@ -194,6 +196,17 @@ static bool grow(Build *build, const Needs *missing)
     return growth_add(build, packages, missing->tools);
 }
 
+/* For learned.py. */
+static bool ask_for_modules(Build *build, const Strings *asked, Error *error)
+{
+    Arena *arena = build->arena;
+    if (!file_write(path_join(arena, build->temporary, "asked-for"), strings_join(arena, asked, "\n"), error))
+        return false;
+    build->lacks_modules = true;
+    return fail(error, STATUS_UNABLE, "the project's build needs %s, which pip does not give it",
+                strings_join(arena, asked, ", "));
+}
+
 static bool configure(Build *build, Error *error)
 {
     const char *report = path_join(build->arena, build->temporary, "requirements.json");
@@ -203,6 +216,8 @@ static bool configure(Build *build, Error *error)
         return false;
     if (!read_needs(build, report, &missing, error))
         return false;
+    if (missing.asked.count)
+        return ask_for_modules(build, &missing.asked, error);
     if (grow(build, &missing))
         return fail(error, STATUS_UNABLE, "the project's build needs further packages");
     if (missing.requirements.count)

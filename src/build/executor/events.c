@@ -17,7 +17,7 @@ static bool is_worth_telling(const Task *task, const Event *event)
 {
     Executor *executor = task->executor;
     if (event->kind == EVENT_STAGE_SKIPPED || event->kind == EVENT_RESULT)
-        return plan_has_goal(executor->run.plan, task->unit);
+        return plan_has_goal(executor->run.plan, task->unit) && !task->unit->package;
     if (event->kind == EVENT_STAGE_FINISHED && executor->shown == task)
         executor->shown = NULL;
     if (event->kind != EVENT_PROGRESS)
@@ -43,6 +43,8 @@ static void receive(void *context, const Event *event)
         dprintf(task->build.log, "armbuild: %s: %s\n", task->build.stage, event->text);
     Event named = *event;
     named.stage = task_stage(&scratch, task);
+    named.is_detail = executor->run.tally && task != executor->first && event->kind != EVENT_WARNING &&
+                      event->kind != EVENT_PROGRESS;
     pthread_mutex_lock(&executor->telling);
     if (is_worth_telling(task, event)) {
         history_add(&executor->history, &named);

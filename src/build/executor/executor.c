@@ -6,7 +6,7 @@
 #include "base/stop.h"
 #include "base/tree.h"
 #include "base/units.h"
-#include "build/handover/handover.h"
+#include "build/application/application.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -59,7 +59,8 @@ static bool run_governed(Executor *executor, Error *error)
         return false;
     /* Its roots have most of the packages, so a mirror that fails is known before --detach lets go. */
     bool is_built = task_advance(executor->first, STAGE_SYSTEM, error) && schedule_run(executor, error);
-    is_built = is_built && handover_run(&executor->first->build, error);
+    is_built =
+        is_built && (executor->run.tally ? application_run : handover_run)(&executor->first->build, error);
     governor_close(executor->run.governor);
     if (is_built && !executor->has_added_swap)
         swap_begin(&executor->swap, 0, 0); /* for what a crash may have left */
@@ -155,6 +156,7 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         .run = {.plan = plan,
                 .installation = setup->installation,
                 .diagnose = setup->diagnose,
+                .tally = setup->tally,
                 .turn = &executor.turn},
         .turn = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,

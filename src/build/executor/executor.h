@@ -4,6 +4,7 @@
 
 #include "base/event.h"
 #include "build/diagnosis.h"
+#include "build/tally.h"
 #include "config/installation.h"
 #include "plan/plan.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     const Plan *plan;
     const Installation *installation;
     Diagnose *diagnose; /* not needed for a survey */
+    Tally *tally;       /* for an application */
     Listener listener;
     /* Called once, with the listener's context, when sudo has been asked and the real work begins. May be
      * NULL. */

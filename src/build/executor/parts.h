@@ -14,6 +14,7 @@ typedef struct {
     const Unit *unit;
     TaskState state;
     StageId next_stage;
+    int64_t started_ms;
     bool has_worked; /* one of its stages was not up to date */
     bool has_key;    /* and its result is what that says */
     Digest key;

@@ -143,9 +143,12 @@ static void check_checkpoint(Arena *arena, const Plan *plan, Strings *problems)
              arena_printf(arena, "the checkpoint cannot be saved in %s; give another --checkpoint", flaw));
 }
 
-static void check_out(Arena *arena, const Unit *first, Strings *problems)
+static void check_out(Arena *arena, const Plan *plan, Strings *problems)
 {
-    const char *flaw = first->stages[STAGE_PACKAGE] ? why_no_directory(arena, first->paths.out) : NULL;
+    const Unit *first = plan->goals.items[0];
+    const char *flaw = first->stages[STAGE_PACKAGE] || plan->request.application.name
+                           ? why_no_directory(arena, first->paths.out)
+                           : NULL;
     if (flaw)
         PUSH(arena, problems,
              arena_printf(arena, "the results cannot be put in %s; give another --out", flaw));
@@ -230,7 +233,7 @@ static Missing survey(Arena *arena, const ExecutorSetup *setup, Remarks *remarks
         survey_unit(arena, setup, *unit, remarks, &missing);
     check_workdir_disk(arena, plan->paths->work, &remarks->obstacles);
     check_free_space(arena, plan, &remarks->obstacles);
-    check_out(arena, plan->goals.items[0], &remarks->obstacles);
+    check_out(arena, plan, &remarks->obstacles);
     check_checkpoint(arena, plan, &remarks->obstacles);
     return missing;
 }

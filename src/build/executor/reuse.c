@@ -49,6 +49,7 @@ static bool find_key(Task *task)
     Arena *arena = &task->arena;
     if (!task->outside || !task->unit->stages[STAGE_VERIFY])
         return false;
+    const Resolution *resolution = &task->build.run->plan->facts->resolution;
     Units awaited = unit_awaited(arena, task->unit);
     Strings others = {0};
     FOR_EACH (unit, &awaited) {
@@ -57,6 +58,9 @@ static bool find_key(Task *task)
             return false;
         PUSH(arena, &others, earlier->key.hex);
     }
+    if (task->unit->paths.modules)
+        FOR_EACH (id, &task->unit->package->built_with)
+            strings_extend(arena, &others, STRINGS(arena, resolution_find(resolution, *id)->sha256));
     PUSH(arena, &others, task->outside);
     return key_of(&task->build, others, &task->key);
 }
@@ -104,13 +108,15 @@ static bool take_from_store(Task *task, Error *error)
 bool reuse_take(Task *task, Error *error)
 {
     Build *build = &task->build;
-    if (build->run->plan->request.store_kib && unit_has_spec(task->unit))
+    bool has_store = build->run->plan->request.store_kib, goes_by_key = build->run->tally;
+    if ((has_store || goes_by_key) && unit_has_spec(task->unit))
         task->outside = outside_stamp(build);
     task->has_key = find_key(task);
-    /* Where it was built, the real tools are asked as ever, so that an edit there counts. */
-    if (task->has_key && !result_is(task, BUILT) && !result_is(task, UNLIKE)) {
-        build->is_reused = result_stands(task, TAKEN);
-        if (!build->is_reused && !take_from_store(task, error))
+    /* Where it was built, the real tools are asked as ever, so that an edit there counts. An application has
+     * too many units for that. */
+    if (task->has_key && (goes_by_key || !result_is(task, BUILT)) && !result_is(task, UNLIKE)) {
+        build->is_reused = result_stands(task, TAKEN) || result_stands(task, BUILT);
+        if (!build->is_reused && has_store && !take_from_store(task, error))
             return false;
     }
     if (!build->is_reused)
@@ -140,6 +146,13 @@ static bool is_as_its_key_says(const Task *task)
     return !why;
 }
 
+/* The next build of it would start afresh anyway. */
+static bool drop_work(const Unit *unit, Error *error)
+{
+    return tree_remove(unit->paths.source, error) && tree_remove(unit->paths.build, error) &&
+           tree_remove(unit->paths.modules, error);
+}
+
 bool reuse_keep(Task *task, Error *error)
 {
     Build *build = &task->build;
@@ -152,13 +165,15 @@ bool reuse_keep(Task *task, Error *error)
                               error))
             return false;
     }
-    if (!task->has_key || library_is_bound(unit))
+    if (task->has_key && unit_is_from_sdist(unit) && !drop_work(unit, error))
+        return false;
+    if (!task->has_key || library_is_bound(unit) || !build->run->plan->request.store_kib)
         return true;
     const StoreEntry entry = {
         .key = task->key.hex,
         .name = unit->name,
         .version = unit->source.version,
-        .target = arena_printf(build->arena, "%s %s", unit->target->isa, unit->target->name),
+        .target = store_target(build->arena, unit->target->isa, unit->target->name),
     };
     Error unkept; /* the result is whole without */
     if (!store_put(store_of(build), &entry, unit->paths.package, build->run->plan->request.store_kib,

@@ -5,7 +5,9 @@
 #include "build/executor/parts.h"
 
 #include "base/stop.h"
+#include "base/units.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 /* Each holds a Ninja and its waiting jobs, and one large unit fills any number of cores. */
@@ -68,6 +70,21 @@ static Task *await_task(Executor *executor)
     return NULL;
 }
 
+static bool was_built(const Task *task)
+{
+    return task->has_worked && !task->build.is_reused;
+}
+
+/* In place of its stages, which for thirty packages would fill many screens. */
+static void tell_built(Task *task)
+{
+    Strings *found = &task->build.found.packages;
+    if (was_built(task))
+        tell_text(&task->executor->first->build.listener, EVENT_NOTE, "built %s in %s%s%s", task->unit->name,
+                  duration_text(monotonic_ms() - task->started_ms).text, found->count ? ", with " : "",
+                  strings_join(&task->arena, found, ", "));
+}
+
 static bool run_in_own_workdir(Task *task, Error *error)
 {
     const Unit *unit = task->unit;
@@ -76,18 +93,39 @@ static bool run_in_own_workdir(Task *task, Error *error)
     bool is_built = task_open(task, error) && build_begin(&task->build, error) && task_run(task, error);
     if (!is_built && task->build.log >= 0)
         dprintf(task->build.log, "armbuild: %s\n", error->message);
+    if (is_built && task->executor->run.tally)
+        tell_built(task);
     task_close(task);
-    return is_built ? true : fail_in(error, "%s", unit->name);
+    return is_built;
+}
+
+static void note_fate(const Task *task, const Error *failure)
+{
+    const Build *first = &task->executor->first->build;
+    Fate fate = {task->unit->name, was_built(task) ? PACKAGE_BUILT : PACKAGE_REUSED,
+                 monotonic_ms() - task->started_ms, failure ? failure->message : NULL};
+    if (failure)
+        fate.outcome = task->build.lacks_modules ? PACKAGE_SKIPPED : PACKAGE_FAILED;
+    if (failure && fate.outcome == PACKAGE_FAILED)
+        tell_text(&first->listener, EVENT_WARNING, "%s has failed, and the others go on: %.*s", fate.unit,
+                  (int)strcspn(failure->message, "\n"), failure->message);
+    tally_note(first->run->tally, fate);
 }
 
 /* A goal that does not need what has failed is still built. */
-static void end_task(Task *task, const Error *failure)
+static void end_task(Task *task, Error *failure)
 {
     Executor *executor = task->executor;
     task->state = failure ? TASK_FAILED : TASK_DONE;
     if (executor->has_given_up)
         return;
     bool is_stop = failure && failure->status == STATUS_STOPPED;
+    if (executor->run.tally && !is_stop) {
+        note_fate(task, failure);
+        return;
+    }
+    if (failure && task != executor->first)
+        error_add_context(failure, "%s", task->unit->name);
     bool is_last_word = is_stop || !can_reach_a_goal(executor);
     /* The run ends with the first failure, or with a stop, after which there is more to do. */
     bool ends_the_run = failure && (!executor->has_failed || is_stop);
@@ -107,6 +145,7 @@ static void work(Executor *executor)
     for (Task *task; (task = await_task(executor));) {
         Error error;
         task->state = TASK_RUNNING;
+        task->started_ms = monotonic_ms();
         bool is_built = task == executor->first ? task_run(task, &error) : run_in_own_workdir(task, &error);
         end_task(task, is_built ? NULL : &error);
         pthread_cond_broadcast(&executor->changed);
@@ -124,6 +163,11 @@ static void *work_in_thread(void *context)
 
 bool schedule_run(Executor *executor, Error *error)
 {
+    FOR_EACH (task, &executor->tasks) {
+        const Fate *fate = executor->run.tally ? tally_find(executor->run.tally, task->unit->name) : NULL;
+        if (fate && fate->outcome == PACKAGE_FAILED) /* under this run's last plan */
+            task->state = TASK_FAILED;
+    }
     /* This thread is one of the workers, and is enough if no other can be had. */
     pthread_t others[MOST_UNITS_AT_ONCE];
     int started = 0;

@@ -26,20 +26,28 @@ static Handover gather_results(Build *build)
     return handover;
 }
 
-/* These are shown as stages. None is recorded, since a board or a script can change unseen. */
-static bool run_part(const Handover *handover, const char *name, const char *reason,
-                     bool (*run)(const Handover *, Error *), Error *error)
+bool part_begin(Build *build, const char *name, const char *reason, int64_t *started_ms, Error *error)
 {
-    Build *build = handover->build;
-    int64_t started_ms = monotonic_ms();
+    *started_ms = monotonic_ms();
     build->stage = name;
     if (!stop_check(error))
         return false;
     tell(&build->listener, (Event){.kind = EVENT_STAGE_STARTED, .text = reason});
-    if (!run(handover, error))
-        return false;
+    return true;
+}
+
+bool part_end(const Build *build, int64_t started_ms)
+{
     tell(&build->listener, (Event){.kind = EVENT_STAGE_FINISHED, .elapsed_ms = monotonic_ms() - started_ms});
     return true;
+}
+
+static bool run_part(const Handover *handover, const char *name, const char *reason,
+                     bool (*run)(const Handover *, Error *), Error *error)
+{
+    int64_t started_ms;
+    return part_begin(handover->build, name, reason, &started_ms, error) && run(handover, error) &&
+           part_end(handover->build, started_ms);
 }
 
 static bool wants_dependencies(const Handover *handover)

@@ -13,6 +13,10 @@ typedef struct {
 } Handover;
 
 bool handover_run(Build *first, Error *error);
+/* Its parts are shown as stages. None is recorded, since a board or a script can change unseen. */
+bool part_begin(Build *build, const char *name, const char *reason, int64_t *started_ms, Error *error);
+/* Always true. */
+bool part_end(const Build *build, int64_t started_ms);
 
 /* dependencies.c: the wheels that the result's own ask for, so that a board needs no network. */
 bool dependencies_are_current(const Handover *handover);
@@ -27,6 +31,9 @@ bool check_on_board(const Handover *handover, Error *error);
 bool script_gather(const Handover *handover, const char **directory, Error *error);
 /* Of what measure_script printed. A `limit_kib` of 0 is none. */
 bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Error *error);
+/* Before and after measure_script runs on this machine, with those arguments. */
+bool script_prepare_here(const Handover *handover, Strings *arguments, Error *error);
+bool script_judge_here(const Build *build, Error *error);
 bool check_here(const Handover *handover, Error *error);
 
 #endif

@@ -12,8 +12,26 @@
 
 enum { LONGEST_NAME = 60, VERSION_DIGITS = 12, OWNER_DIGITS = 8 };
 
+#define USUAL_TOP "armbuild-installed"
+
+static const char *version_of(Arena *arena, Strings digests)
+{
+    return arena_copy(arena, digest_strings(digests).hex, VERSION_DIGITS);
+}
+
+Parcel parcel_named(Arena *arena, const char *name, Strings identity, Strings digests)
+{
+    name += strspn(name, ".-");
+    Parcel parcel = {.owner = arena_strdup(arena, digest_strings(identity).hex),
+                     .top = USUAL_TOP,
+                     .name = text_as_file_name(arena, *name ? name : "project", LONGEST_NAME),
+                     .version = version_of(arena, digests)};
+    parcel.second_name = arena_printf(arena, "%s-%.*s", parcel.name, OWNER_DIGITS, parcel.owner);
+    return parcel;
+}
+
 /* A wheel's name says what it is, and so does a shipped recipe's. A folder's may be just "src". */
-static void add_names(const Handover *handover, Parcel *parcel)
+static Parcel named_for(const Handover *handover)
 {
     Arena *arena = handover->build->arena;
     const Unit *unit = handover->build->unit;
@@ -27,10 +45,7 @@ static void add_names(const Handover *handover, Parcel *parcel)
         name = path_base(unit->source.location);
         identity = STRINGS(arena, "source", url_public(arena, unit->source.location));
     }
-    name += strspn(name, ".-");
-    parcel->owner = arena_strdup(arena, digest_strings(identity).hex);
-    parcel->name = text_as_file_name(arena, *name ? name : "project", LONGEST_NAME);
-    parcel->second_name = arena_printf(arena, "%s-%.*s", parcel->name, OWNER_DIGITS, parcel->owner);
+    return parcel_named(arena, name, identity, (Strings){0});
 }
 
 static Strings add_folder(const Build *build, const char *folder, Parcel *parcel)
@@ -64,10 +79,10 @@ Parcel parcel_of(const Handover *handover)
 {
     const Build *build = handover->build;
     Arena *arena = build->arena;
-    Parcel parcel = {0};
+    Parcel parcel = named_for(handover);
     Strings digests = {0};
     Buffer contents = {0};
-    add_names(handover, &parcel);
+    parcel.is_venv = handover->wheels.count;
     parcel.dependencies = add_folder(build, work_path(build, DEPENDENCIES_DIRECTORY), &parcel);
     add_digests(arena, parcel.dependencies, &digests, &contents);
     FOR_EACH (unit, &handover->units) {
@@ -86,7 +101,7 @@ Parcel parcel_of(const Handover *handover)
             add_content(arena, name, file->value, &contents);
         }
     }
-    parcel.version = arena_copy(arena, digest_strings(digests).hex, VERSION_DIGITS);
+    parcel.version = version_of(arena, digests);
     parcel.contents = buffer_text(&contents);
     return parcel;
 }

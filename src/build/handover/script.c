@@ -75,29 +75,47 @@ bool script_judge(const Build *build, const char *printed, int64_t limit_kib, Er
     return true;
 }
 
+static const char *printed_here(const Build *build)
+{
+    return path_join(build->arena, build->temporary, "printed");
+}
+
+bool script_prepare_here(const Handover *handover, Strings *arguments, Error *error)
+{
+    const Build *build = handover->build;
+    Arena *arena = build->arena;
+    const char *directory;
+    if (!script_gather(handover, &directory, error))
+        return false;
+    *arguments = STRINGS(arena, path_join(arena, directory, path_base(build->run->plan->request.check)),
+                         printed_here(build));
+    return true;
+}
+
+bool script_judge_here(const Build *build, Error *error)
+{
+    const Target *target = build->unit->target;
+    if (target->emulator)
+        tell_text(&build->listener, EVENT_NOTE,
+                  "it ran emulated: the time is not the board's, and the memory includes the emulator's");
+    const char *text = file_read(build->arena, printed_here(build), NULL);
+    const Profile *profile = target->is_this_machine ? NULL : target->profile;
+    return script_judge(build, text ? text : "", profile ? profile->memory_kib : 0, error);
+}
+
 bool check_here(const Handover *handover, Error *error)
 {
     Build *build = handover->build;
-    Arena *arena = build->arena;
     const Unit *unit = build->unit;
-    const char *directory, *printed = path_join(arena, build->temporary, "printed");
-    if (!script_gather(handover, &directory, error))
+    Strings arguments,
+        step = python_command(build->arena, "python", unit->paths.python_package, "measure_script");
+    if (!script_prepare_here(handover, &arguments, error))
         return false;
     if (driver_of(unit)->find_dependencies && !driver_of(unit)->find_dependencies(build, error))
         return false;
-    Steps steps = {0};
-    Strings step = python_command(arena, "python", unit->paths.python_package, "measure_script");
-    PUSH(arena, &step, path_join(arena, directory, path_base(build->run->plan->request.check)));
-    PUSH(arena, &step, printed);
-    PUSH(arena, &steps, step);
+    strings_extend(build->arena, &step, arguments);
     off_t log_start;
     build->run_packages = handover->packages;
-    if (!try_wheels(build, handover->wheels, &steps, &log_start, error))
-        return false;
-    if (unit->target->emulator)
-        tell_text(&build->listener, EVENT_NOTE,
-                  "it ran emulated: the time is not the board's, and the memory includes the emulator's");
-    const char *text = file_read(arena, printed, NULL);
-    const Profile *profile = unit->target->is_this_machine ? NULL : unit->target->profile;
-    return script_judge(build, text ? text : "", profile ? profile->memory_kib : 0, error);
+    return try_wheels(build, handover->wheels, &(Steps){.items = &step, .count = 1}, &log_start, error) &&
+           script_judge_here(build, error);
 }

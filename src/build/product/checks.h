@@ -34,6 +34,8 @@ typedef struct {
 
 /* Each file, its manifest and SHA256SUMS. */
 bool publish_files(Build *build, const Publication *publication, const Strings *packed, Error *error);
+/* Wheels of other units and from an index, each with its manifest if it has one. */
+bool publish_as_they_are(const Build *build, const Strings *wheels, Error *error);
 Strings published_files(const Build *build, const Strings *packed);
 /* Those that are there, and the content of each product. */
 void input_published(const Build *build, Settings *inputs, const char *name, const Strings *packed);

@@ -95,10 +95,41 @@ static void note_sum(Arena *arena, Strings *lines, const char *path, Digest cont
     *lines = updated;
 }
 
+static bool copy_unless_there(const Build *build, const char *from, Digest content, Error *error)
+{
+    const char *path = published_as(build, from, ""), *draft = published_as(build, from, ".new");
+    return text_equal(digest_file_if_any(path).hex, content.hex) ||
+           (directory_make(build->unit->paths.out, error) && file_copy(from, draft, error) &&
+            file_publish(draft, path, error));
+}
+
+static bool write_sums(const Build *build, const Strings *lines, Error *error)
+{
+    return file_replace(sums_path(build),
+                        arena_printf(build->arena, "%s\n", strings_join(build->arena, lines, "\n")), error);
+}
+
+bool publish_as_they_are(const Build *build, const Strings *wheels, Error *error)
+{
+    Arena *arena = build->arena;
+    Strings sums = file_read_lines(arena, sums_path(build));
+    FOR_EACH (wheel, wheels)
+        for (const char *const *ending = WORDS("", ".json"); *ending; ending++) {
+            const char *file = arena_printf(arena, "%s%s", *wheel, *ending);
+            Digest content;
+            if (**ending && !file_exists(file)) /* a ready wheel has no manifest */
+                continue;
+            if (!digest_file(file, &content, error) || !copy_unless_there(build, file, content, error))
+                return false;
+            note_sum(arena, &sums, file, content);
+        }
+    return !wheels->count || write_sums(build, &sums, error);
+}
+
 static bool publish_one(Build *build, const Publication *publication, const char *packed, Error *error)
 {
     Arena *arena = build->arena;
-    const char *path = published_as(build, packed, ""), *draft = published_as(build, packed, ".new");
+    const char *path = published_as(build, packed, "");
     const char *manifest_path = published_as(build, packed, ".json");
     Digest content;
     if (!digest_file(packed, &content, error))
@@ -115,9 +146,7 @@ static bool publish_one(Build *build, const Publication *publication, const char
     cJSON_ReplaceItemInObject(json, "profile",
                               profile ? cJSON_CreateString(profile->name) : cJSON_CreateNull());
     const char *manifest = json_format(arena, json);
-    bool is_there = text_equal(digest_file_if_any(path).hex, content.hex);
-    if (!is_there && !(directory_make(build->unit->paths.out, error) && file_copy(packed, draft, error) &&
-                       file_publish(draft, path, error)))
+    if (!copy_unless_there(build, packed, content, error))
         return false;
     if (!file_replace(manifest_path, manifest, error))
         return false;
@@ -127,9 +156,10 @@ static bool publish_one(Build *build, const Publication *publication, const char
     Strings sums = file_read_lines(arena, sums_path(build));
     note_sum(arena, &sums, path, content);
     note_sum(arena, &sums, manifest_path, digest_text(manifest));
-    if (!file_replace(sums_path(build), arena_printf(arena, "%s\n", strings_join(arena, &sums, "\n")), error))
+    if (!write_sums(build, &sums, error))
         return false;
-    if (!plan_has_goal(build->run->plan, build->unit)) /* it is installed with what needs it */
+    if (!plan_has_goal(build->run->plan, build->unit) ||
+        build->unit->package) /* it is installed with what needs it */
         return true;
     tell_text(&build->listener, EVENT_NOTE, "the %s passed its checks. To install it:\n    %s\n    %s %s",
               publication->noun, json_text(json, "install"), publication->installer,

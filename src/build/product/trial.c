@@ -12,7 +12,8 @@ static void enter_bare_root(Build *build, const Root *bare, Strings wheels)
     build->sandbox = (Sandbox){
         .root = bare->path,
         .read_only = STRINGS(arena, build->unit->target->modules.path),
-        .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared),
+        .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared,
+                          paths->bytecode),
     };
     FOR_EACH (wheel, &wheels)
         PUSH(arena, &build->sandbox.shared, path_parent(arena, *wheel));

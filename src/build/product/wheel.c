@@ -49,7 +49,8 @@ static bool inspect(Build *build, Error *error)
 {
     const Driver *driver = driver_of(build->unit);
     Strings files = packed(build);
-    if (driver->find_dependencies && !driver->find_dependencies(build, error))
+    if (driver->find_dependencies && !unit_is_from_sdist(build->unit) &&
+        !driver->find_dependencies(build, error))
         return false;
     return find_run_packages(build, &files, true, error);
 }
@@ -57,7 +58,7 @@ static bool inspect(Build *build, Error *error)
 static bool check(Build *build, const Deliverable *product, Error *error)
 {
     off_t log_start;
-    return try_wheel(build, &product->verify, &log_start, error);
+    return unit_is_from_sdist(build->unit) || try_wheel(build, &product->verify, &log_start, error);
 }
 
 static bool publish(Build *build, Error *error)

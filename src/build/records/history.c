@@ -27,6 +27,15 @@ static void add_progress(cJSON *object, const Progress *progress)
     }
 }
 
+static void add_package(cJSON *object, const PackageRow *row)
+{
+    json_add_text(object, "name", row->name);
+    json_add_text(object, "version", row->version);
+    json_add_text(object, "outcome", outcome_name(row->outcome));
+    json_add_number(object, "elapsed_ms", row->elapsed_ms);
+    json_add_text(object, "message", row->message);
+}
+
 cJSON *event_to_json(const Event *event)
 {
     static const struct {
@@ -41,6 +50,7 @@ cJSON *event_to_json(const Event *event)
         [EVENT_WARNING] = {"warning", "message"},
         [EVENT_RESULT] = {"result", "path"},
         [EVENT_CHECKED] = {"checked", "output"},
+        [EVENT_PACKAGE] = {"package", NULL},
     };
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "event", kinds[event->kind].name);
@@ -54,6 +64,8 @@ cJSON *event_to_json(const Event *event)
         json_add_size(object, "peak_bytes", event->peak_kib);
     if (event->kind == EVENT_PROGRESS)
         add_progress(object, event->progress);
+    if (event->kind == EVENT_PACKAGE)
+        add_package(object, event->package);
     return object;
 }
 

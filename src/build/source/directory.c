@@ -9,10 +9,13 @@
 static bool list(Arena *arena, const Build *build, Strings *names, Error *error)
 {
     const Unit *unit = build->unit;
+    const Layout *paths = build->run->plan->paths;
     const char *checkpoint = build->run->plan->request.checkpoint;
     Strings ignored = STRINGS(arena, ".git");
     Strings own = STRINGS(arena, unit->paths.work, unit->paths.out, unit->paths.cache, checkpoint,
                           checkpoint ? arena_printf(arena, "%s.new", checkpoint) : NULL);
+    strings_extend(arena, &own,
+                   STRINGS(arena, paths->work, paths->out, build->run->plan->request.application.venv));
     strings_extend(arena, &ignored, unit->recipe->ignored);
     strings_extend(arena, &ignored, tree_names_of(arena, unit->source.location, &own));
     return tree_list(arena, unit->source.location, &ignored, names, error);

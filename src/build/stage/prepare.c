@@ -29,6 +29,10 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
                      arena_strdup(build->arena, libraries_digest(build).hex));
     input_presence(build, inputs, "the copy of the source", build->unit->paths.source);
     input_base(build, inputs);
+    if (build->unit->paths.modules) {
+        settings_set(build->arena, inputs, "its build requirements", modules_digest(build));
+        input_presence(build, inputs, "the copy of its build requirements", build->unit->paths.modules);
+    }
     if (build->unit->paths.model)
         settings_set(build->arena, inputs, "the model",
                      arena_strdup(build->arena, digest_file_if_any(build->run->plan->request.model).hex));
@@ -94,6 +98,8 @@ static bool run(Build *build, Error *error)
     const Origin *origin = origin_of(build);
     const Additions *settings = &build->unit->settings;
     if (!libraries_lay(build, error) || (build->unit->base.unit && !take_base(build, error)))
+        return false;
+    if (build->unit->paths.modules && !modules_lay(build, error))
         return false;
     const char *model = build->unit->paths.model;
     if (model && !file_copy(build->run->plan->request.model, model, error))

@@ -187,3 +187,8 @@ bool store_prune(const char *store, int64_t limit_kib, Error *error)
         return errno == ENOENT || fail_errno(error, "cannot lock %s", store);
     return trim(store, limit_kib * 1024, true, error);
 }
+
+const char *store_target(Arena *arena, const char *isa, const char *system)
+{
+    return arena_printf(arena, "%s %s", isa, system);
+}

@@ -20,6 +20,8 @@ typedef struct {
 } StoreEntry;
 typedef LIST(StoreEntry) StoreEntries;
 
+const char *store_target(Arena *arena, const char *isa, const char *system);
+
 typedef enum { STORE_LACKS_IT, STORE_HAD_IT_DAMAGED, STORE_HAS_IT } StoreAnswer;
 
 /* If it has that key, `directory` becomes a copy of the entry's files. A damaged entry is removed. */

@@ -81,7 +81,7 @@ static Strings find_new_enough(Arena *arena, const Facts *facts)
     return found;
 }
 
-static ModuleFacts ask_python_for(Arena *arena, const char *package, const char *python, const BuildsOn *on)
+ModuleFacts module_facts(Arena *arena, const char *package, const char *python, const BuildsOn *on)
 {
     Strings argv = python_command(arena, python, package, "python_facts");
     PUSH(arena, &argv, on->module);
@@ -109,7 +109,8 @@ static bool load_files(Arena *arena, const Installation *installation, const Req
             return false;
         facts->profile = profile;
     }
-    Strings with = request_further_goals(arena, request);
+    Strings with = request->application.name ? catalog_names(arena, catalog, ENTRY_RECIPE)
+                                             : request_further_goals(arena, request);
     facts_load_files(arena, catalog, &with, facts);
     const char *names = path_join(arena, installation->shared_scripts, "package-names.yaml");
     return package_names_load(arena, names, &facts->package_names, error);
@@ -142,8 +143,8 @@ bool facts_gather(Arena *arena, const Installation *installation, const Request 
 
     const BuildsOn *on = &facts->recipe->builds_on;
     if (on->module)
-        facts->base = ask_python_for(arena, installation->python_package,
-                                     request->python ? request->python : "python3", on);
+        facts->base = module_facts(arena, installation->python_package,
+                                   request->python ? request->python : "python3", on);
     if (request->given_wheel)
         facts->wheel = wheel_facts(arena, request->given_wheel);
     if (request->source && *request->source == '/')

@@ -3,10 +3,18 @@
 #define BUILD_SURVEY_GATHER_H
 
 #include "config/installation.h"
-#include "plan/facts.h"
+#include "plan/plan.h"
 
 bool facts_gather(Arena *arena, const Installation *installation, const Request *request, Facts *facts,
                   Error *error);
+
+/* Of the module that a recipe builds on, as that Python has it. */
+ModuleFacts module_facts(Arena *arena, const char *package, const char *python, const BuildsOn *on);
+
+/* resolve.c. `plan` is of the application without its packages. With `keeps_versions`, those of last time
+ * come first. */
+bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, bool keeps_versions,
+                   Facts *facts, Error *error);
 
 void facts_drop_cost_tables(Facts *facts);
 

@@ -25,7 +25,7 @@ Requirement = Any  # packaging's, as pip brings it along: the system may have no
 
 
 def platforms(machine: str, glibc: str) -> List[str]:
-    """packaging.tags knows only those of the system that it runs on. `glibc` is like "glibc 2.36", or empty."""
+    """packaging.tags knows only those of the system that it runs on. `glibc` ends like "2.36", or is empty."""
     kinds = ["musllinux_1_1", "musllinux_1_2"]
     if glibc:
         kinds = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, int(glibc.split(".")[1]) + 1))]

@@ -1,11 +1,11 @@
-"""Calls the build back end of the project in the current directory, as PEP 517 has it, without isolation.
+"""Calls the build back end of the project in the current directory, as PEP 517 has it.
 
 usage: pep517_call requirements|wheel REPORT WHEELS LOG OBJECTS NATIVE_PYTHON VERSION MODULES [NAME=VALUE...]
 
 REPORT gets the requirements that are missing, or what has become of the wheel, which goes into WHEELS. LOG is the
 build's. OBJECTS is an empty directory for the back end. VERSION, for a project that would ask git, may be empty. So may
 MODULES, a directory with the unpacked wheel that the project builds on. A value of several lines is a list.
-The variable ARMBUILD_BACK_END may name a directory of modules, which come before the system's.
+The variable ARMBUILD_BACK_END may name a directory of modules, which come before the system's. See also isolation.py.
 """
 
 import functools
@@ -20,11 +20,11 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import rust
-from .back_end import BackEnd, put_first, set_up
+from . import isolation, native_cython, rust
+from .back_end import BackEnd, is_cross, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
-from .needs import Needs
+from .needs import Needs, own_module
 from .wheels import pieces
 
 LEGACY_BACK_END = "setuptools.build_meta:__legacy__"
@@ -33,14 +33,15 @@ HOMES = {"pkg_resources": ["setuptools", "<82"]}  # the last that have it
 
 
 def toml_reader() -> Optional[str]:
-    return next((name for name in ("tomllib", "tomli", "toml") if util.find_spec(name)), None)
+    return next((name for name in ("tomllib", "tomli", "toml") if util.find_spec(name)),
+                "tomli" if isolation.MODULES in os.environ else None)
 
 
 def read_pyproject() -> Dict[str, Any]:
     if not PYPROJECT.exists():
         return {}
     try:
-        return dict(import_module(str(toml_reader())).loads(PYPROJECT.read_text(encoding="utf-8-sig")))
+        return dict(own_module(str(toml_reader())).loads(PYPROJECT.read_text(encoding="utf-8-sig")))
     except ValueError as error:
         sys.exit(f"error: {PYPROJECT} cannot be read: {error}")
 
@@ -70,10 +71,12 @@ def remove_earlier_builds() -> None:
 def open_project(objects: str, native_python: str, version: str, modules: str, *words: str) -> BackEnd:
     if version:
         os.environ["SETUPTOOLS_SCM_PRETEND_VERSION"] = version
+    pyproject, pairs = read_pyproject(), (word.split("=", 1) for word in words)
+    if isolation.MODULES in os.environ:
+        isolation.enter()
     if modules:
         sys.path.insert(0, modules)
         put_first("PYTHONPATH", modules, ":")
-    pyproject, pairs = read_pyproject(), (word.split("=", 1) for word in words)
     return BackEnd(pyproject.get("build-system", {}).get("build-backend", LEGACY_BACK_END), pyproject, Path(objects),
                    native_python, {name: text.split("\n") if "\n" in text else text for name, text in pairs})
 
@@ -82,6 +85,10 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     """None if it lacks that hook. Not through pyproject_hooks, which Debian 11 and 12 lack, and Watch cannot follow."""
     remove_earlier_builds()
     set_up(back_end)
+    if isolation.MODULES in os.environ:
+        put_first("PATH", os.environ[isolation.MODULES] + "/bin", ":")
+        if is_cross() and back_end.name != "mesonpy":
+            native_cython.take_over(back_end.native_python)
     if hook != "build_wheel":
         back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
     elif rust.is_used(back_end):
@@ -103,7 +110,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
 def find_missing(*arguments: str) -> Needs:
     """In three rounds, since each can be asked only with what the one before it names."""
     needs = Needs()
-    if not util.find_spec("packaging"):
+    if not util.find_spec("packaging") and isolation.MODULES not in os.environ:
         needs.add("packaging")
     if PYPROJECT.exists() and not toml_reader():
         needs.add("tomli" if sys.version_info >= (3, 10) else "toml")
@@ -114,7 +121,9 @@ def find_missing(*arguments: str) -> Needs:
     needs.optional, needs.libraries = well_known_packages(back_end.pyproject), external_libraries(back_end.pyproject)
     if rust.is_used(back_end):
         rust.add_needs(back_end, needs)
-    if needs.requirements:
+    if Path(".git").exists() and not shutil.which("git"):
+        needs.tools.append("git")
+    if needs.requirements or needs.asked:
         return needs
     try:
         needs.add_missing(call(back_end, "get_requires_for_build_wheel") or [])
@@ -122,7 +131,7 @@ def find_missing(*arguments: str) -> Needs:
         if not error.name or "." in error.name:
             raise
         needs.warnings.append(f"the project imports {error.name}, and does not list it among its requirements")
-        needs.add(*HOMES.get(error.name, [error.name]))
+        needs.add_undeclared(*HOMES.get(error.name, [error.name]))
     return needs
 
 

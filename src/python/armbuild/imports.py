@@ -1,6 +1,6 @@
 """Imports each top-level module of the wheel in that directory, and loads every compiled module that it has.
 
-usage: verify.py DIRECTORY
+usage: imports DIRECTORY
 """
 
 import ctypes
@@ -63,10 +63,9 @@ def outermost_modules(names: List[str], compiled: List[str]) -> Set[str]:
     return {module for module in modules if not STRAYS & set(module.split("."))} or modules
 
 
-def main(directory: Path) -> None:
-    del sys.path[0]
+def main(directory: str) -> None:
     top = Path(sysconfig.get_path("platlib"))
-    names = installed_names(directory)
+    names = installed_names(Path(directory))
     compiled = for_this_python([name for name in names if is_compiled_module(top / name)])
     for module in sorted(outermost_modules(names, compiled)):
         importlib.import_module(module)
@@ -75,7 +74,3 @@ def main(directory: Path) -> None:
     for name in compiled:
         ctypes.CDLL(str(top / name), os.RTLD_NOW)
         print(f"loaded: {name}")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
