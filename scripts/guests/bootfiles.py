@@ -58,7 +58,8 @@ def _initrd(machine: Machine, version: str) -> bytes:
     entries.append(("bin/sh", stat.S_IFLNK | 0o777, b"busybox"))
     entries.append(("init", program, (FILES / "initrd.sh").read_bytes()))
     for order, module in enumerate(_modules(machine, version)):
-        entries.append((f"modules/{order:02}-{module.name}", stat.S_IFREG | 0o644, module.read_bytes()))
+        code = lzma.decompress(module.read_bytes()) if module.suffix == ".xz" else module.read_bytes()
+        entries.append((f"modules/{order:02}-{module.name.removesuffix('.xz')}", stat.S_IFREG | 0o644, code))
     entries.append(("TRAILER!!!", 0, b""))
     return b"".join(_cpio_entry(inode, *entry) for inode, entry in enumerate(entries, 1))
 

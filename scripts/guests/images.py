@@ -21,7 +21,7 @@ def ensure(name: str) -> Machine:
     """Build whatever is missing or out of date for this guest."""
     machine = MACHINES[name]
     machine.directory.mkdir(parents=True, exist_ok=True)
-    packages = " ".join([*rootfs.PACKAGES, machine.kernel_package])
+    packages = " ".join([machine.suite, *rootfs.packages(machine)])
     sources = [HERE / f"{module}.py" for module in ("bootfiles", "images", "machines", "rootfs")]
     recipe = "".join(path.read_text() for path in [*sources, *sorted(rootfs.FILES.iterdir())])
     with open(machine.directory / "lock", "w") as lock:

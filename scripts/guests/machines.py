@@ -39,6 +39,8 @@ class Machine:
     network_modules: str
     device_tree: str | None = None
     has_btrfs: bool = False
+    has_compilers: bool = True
+    suite: str = "bookworm"
 
     @property
     def directory(self) -> Path:
@@ -97,4 +99,13 @@ AARCH64 = Machine(
 RPI_ZERO2 = replace(AARCH64, name="rpi-zero2", has_btrfs=False,
                     qemu=("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "4"))
 
-MACHINES = {machine.name: machine for machine in (RPI_ZERO, RPI_ZERO2, AARCH64)}
+# The processor and memory of a Pi 2, which is only installed to. One core and no counting of instructions, so that
+# it can wait for hours beside a build at no cost.
+RPI_2 = replace(AARCH64, name="rpi-2", architecture="armhf", triplet="arm-linux-gnueabihf",
+                clang_flags="--target=arm-linux-gnueabihf", suite="trixie", kernel_package="linux-image-armmp",
+                boot_modules=("virtio_pci", "virtio_blk", "crc32c_generic", "ext4"),
+                # This kernel cannot reach a PCI bus above 4 GiB.
+                qemu=("qemu-system-arm", "-M", "virt,highmem=off", "-cpu", "cortex-a7", "-smp", "1"),
+                memory_mib=1024, has_btrfs=False, has_compilers=False)
+
+MACHINES = {machine.name: machine for machine in (RPI_ZERO, RPI_ZERO2, RPI_2, AARCH64)}

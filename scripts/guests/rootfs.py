@@ -1,30 +1,31 @@
 """Unpack Debian, and do the little of its package scripts' work that the guests need."""
 
-import compileall
 import os
 import shutil
+import sys
 from pathlib import Path
-from py_compile import PycInvalidationMode
 
-from host import call
+from host import call, require
 from machines import Machine
 
 FILES = Path(__file__).resolve().parent / "files"
 
+# Every real image has apt, and with it libstdc++.
 PACKAGES = """
-    base-files base-passwd bash busybox-static check cmake coreutils dash debianutils diffutils e2fsprogs
-    findutils g++ gcc grep gzip kmod libc-bin libcjson-dev libyaml-dev make mawk mount nettle-dev
-    libarchive-dev libcurl4-openssl-dev libgit2-dev ninja-build openssh-server patch pkgconf procps python3 sed sudo
-    tar util-linux
+    base-files base-passwd bash busybox-static coreutils dash debianutils diffutils e2fsprogs findutils grep gzip kmod
+    libc-bin libstdc++6 mawk mount openssh-server procps python3 sed sudo tar util-linux
+""".split()
+COMPILING_PACKAGES = """
+    check cmake g++ gcc libarchive-dev libcjson-dev libcurl4-openssl-dev libgit2-dev libyaml-dev make nettle-dev
+    ninja-build patch pkgconf
 """.split()
 
 LINKS = {
     "etc/mtab": "../proc/self/mounts",
     "usr/bin/awk": "mawk",
-    "usr/bin/c++": "g++",
-    "usr/bin/cc": "gcc",
     "usr/bin/which": "which.debianutils",
 }
+COMPILING_LINKS = {"usr/bin/c++": "g++", "usr/bin/cc": "gcc"}
 
 SETTINGS = {
     "etc/hostname": "guest\n",
@@ -45,25 +46,27 @@ def kernel_version(root: Path) -> str:
     return modules.name
 
 
+def packages(machine: Machine) -> list[str]:
+    return [*PACKAGES, *(COMPILING_PACKAGES if machine.has_compilers else ()), machine.kernel_package]
+
+
 def unpack(machine: Machine) -> None:
     root = machine.sysroot
     if root.exists():
         shutil.rmtree(root)
     call("mmdebstrap", "--variant=extract", f"--arch={machine.architecture}",
-         "--include=" + ",".join([*PACKAGES, machine.kernel_package]), "bookworm", root)
+         "--include=" + ",".join(packages(machine)), machine.suite, root)
     # These name the host's mirror and proxy, and the guest has no network.
     shutil.rmtree(root / "etc/apt")
     _merge_usr(root)
     _make_links_relative(root)
     call("depmod", "-b", root, kernel_version(root))
-    # Otherwise Python compiles its library under emulation, anew in every overlay.
-    compileall.compile_dir(root / "usr/lib/python3.11", ddir="/usr/lib/python3.11", quiet=2, workers=0,
-                           invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
+    _compile_python_library(machine)
 
 
 def configure(machine: Machine) -> None:
     root = machine.sysroot
-    for name, target in LINKS.items():
+    for name, target in (LINKS | COMPILING_LINKS if machine.has_compilers else LINKS).items():
         (root / name).unlink(missing_ok=True)
         (root / name).symlink_to(target)
     for name, text in SETTINGS.items():
@@ -82,6 +85,18 @@ def configure(machine: Machine) -> None:
     _add_users(root)
     # The Pi's clock starts in 1970. Were CMake's own modules newer, Ninja would reconfigure for ever.
     call("find", root, "-exec", "touch", "--no-dereference", "--date=@1", "{}", "+")
+
+
+def _compile_python_library(machine: Machine) -> None:
+    """Otherwise the guest does it, anew in every overlay, and at every start for a user who cannot write there."""
+    python = (machine.sysroot / "usr/bin/python3").resolve()
+    command: list[str | Path] = [sys.executable]
+    if python.name != f"python3.{sys.version_info.minor}":  # bytecode is for one version
+        emulator = "qemu-aarch64" if machine.architecture == "arm64" else "qemu-arm"
+        require(emulator)
+        command = [emulator, "-L", machine.sysroot, python]
+    call(*command, "-I", "-B", "-m", "compileall", "-q", "--invalidation-mode", "unchecked-hash",
+         "-d", f"/usr/lib/{python.name}", machine.sysroot / "usr/lib" / python.name)
 
 
 def _add_users(root: Path) -> None:
