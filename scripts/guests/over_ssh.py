@@ -32,12 +32,16 @@ class ReachableBoard:
     guest: Guest
     directory: Path
 
+    @property
+    def environment(self) -> dict[str, str]:
+        """This process's, in which `ssh board` leads to the guest."""
+        return {**os.environ, "PATH": f"{self.directory}/bin:{os.environ['PATH']}",
+                "SSH_ASKPASS": str(self.directory / "bin/askpass"), "SSH_ASKPASS_REQUIRE": "force"}
+
     def run(self, *command: str | Path) -> str:
         """Runs a command on this machine, where `ssh board` leads to the guest. Shows and returns what it prints."""
-        environment = {**os.environ, "PATH": f"{self.directory}/bin:{os.environ['PATH']}",
-                       "SSH_ASKPASS": str(self.directory / "bin/askpass"), "SSH_ASKPASS_REQUIRE": "force"}
         lines = []
-        with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+        with subprocess.Popen(command, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, text=True) as process:
             assert process.stdout
             for line in process.stdout:
