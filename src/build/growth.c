@@ -6,8 +6,11 @@
 #include "base/path.h"
 #include "machine/distro/names.h"
 
+#include <fcntl.h>
 #include <regex.h>
 #include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
 
 #define PACKAGES_FACT "found packages"
 #define TOOLS_FACT "found tools"
@@ -15,7 +18,11 @@
 #define LIBRARIES "usr/lib/([^/]*-linux-[^/]*/)?"
 #define HEADER "usr/include/([^/]*/)?@"
 #define PC_FILE "(" LIBRARIES "|usr/share/)pkgconfig/@\\.pc"
+#define PROGRAM "usr/bin/@"
+#define CONFIG_PROGRAM "([A-Za-z0-9_.+-]+[-_]config)"
 #define LIBRARY LIBRARIES "lib@\\.so"
+
+enum { END_OF_LOG_BYTES = 8192 };
 
 /* How tools say that a file is missing, and where a package would have it. An @ stands for its name. */
 static const Setting COMPLAINTS[] = {
@@ -26,6 +33,11 @@ static const Setting COMPLAINTS[] = {
     {"required packages were not found:[[:space:]]*- " FILE_NAME, PC_FILE},
     {"unable to find library -l" FILE_NAME, LIBRARY},
     {"cannot find -l" FILE_NAME, LIBRARY},
+    {"The system library `" FILE_NAME "` required by crate", PC_FILE},
+    {CONFIG_PROGRAM "'?:?( executable| command)? not found", PROGRAM},
+    {"No such file or directory: '" CONFIG_PROGRAM "'", PROGRAM},
+    /* These are their packages' names. */
+    {"(swig|bison|flex|m4|autoconf|automake|libtool)(' failed: No such file|: (command )?not found)", NULL},
 };
 
 /* Where the target's headers are; NULL if that is not armbuild's to change. */
@@ -95,6 +107,9 @@ static const char *package_with(Build *build, const char *pattern, const char *n
     Strings argv = STRINGS(arena, "sh", path_join(arena, paths->shared, "find-package.sh"), answer,
                            path_join(arena, paths->cache, ROOT_PACKAGES), root->path, keyrings,
                            text_replace(arena, pattern, "@", name));
+    const SystemSuite *suite = system_suite(root->system, root->suite);
+    if (suite && suite > root->system->suites.items && suite[-1].tools.count) /* the release before it */
+        PUSH(arena, &argv, suite[-1].name);
     if (!build_step_on_host(build, "the index of files", build->temporary, argv, &error)) {
         tell_text(&build->listener, EVENT_WARNING, "%s", error.message);
         return NULL;
@@ -108,19 +123,38 @@ const char *growth_package_of_library(Build *build, const char *name)
     return package_with(build, "(" LIBRARIES "|usr/share/)pkgconfig/(lib)?@\\.pc|" LIBRARY, name);
 }
 
+/* NULL unless it names one that has not been added yet. */
+static const char *new_package_for(Build *build, const Setting *form, const char *complaint)
+{
+    regex_t expression;
+    regmatch_t found[2];
+    if (regcomp(&expression, form->name, REG_EXTENDED) != 0)
+        return NULL;
+    bool matches = regexec(&expression, complaint, COUNT(found), found, 0) == 0;
+    regfree(&expression);
+    if (!matches)
+        return NULL;
+    const char *name =
+        arena_copy(build->arena, complaint + found[1].rm_so, (size_t)(found[1].rm_eo - found[1].rm_so));
+    const char *package = form->value ? package_with(build, form->value, name) : name;
+    return package && !strings_contain(&build->unit->prerequisites.asked, package) ? package : NULL;
+}
+
+static const char *end_of_log(const Build *build)
+{
+    char *text = arena_alloc(build->arena, END_OF_LOG_BYTES + 1);
+    SCOPED_FD log = open(build->log_path, O_RDONLY | O_CLOEXEC);
+    return pread(log, text, END_OF_LOG_BYTES, MAX(0, file_size(build->log_path) - END_OF_LOG_BYTES)) > 0
+               ? text
+               : "";
+}
+
+/* A build tool often puts its own words first, so the log is read too. */
 const char *growth_package_for(Build *build, const char *complaint)
 {
-    for (const Setting *form = COMPLAINTS; form < COMPLAINTS + COUNT(COMPLAINTS); form++) {
-        regex_t expression;
-        regmatch_t found[2];
-        if (regcomp(&expression, form->name, REG_EXTENDED) != 0)
-            continue;
-        bool matches = regexec(&expression, complaint, COUNT(found), found, 0) == 0;
-        regfree(&expression);
-        if (matches)
-            return package_with(build, form->value,
-                                arena_copy(build->arena, complaint + found[1].rm_so,
-                                           (size_t)(found[1].rm_eo - found[1].rm_so)));
-    }
-    return NULL;
+    const char *package = NULL;
+    for (const char *const *text = WORDS(complaint, end_of_log(build)); *text; text++)
+        for (const Setting *form = COMPLAINTS; !package && form < COMPLAINTS + COUNT(COMPLAINTS); form++)
+            package = new_package_for(build, form, *text);
+    return package;
 }

@@ -174,7 +174,7 @@ bool plan_layout(Planner *planner)
     paths->root = unit->target->tools.is_moved ? path_join(arena, paths->cross, "root") : "";
     paths->native_python = arena_printf(arena, "%s%s", paths->root, unit->target->python);
     paths->python = unit->target->method->python(arena, paths);
-    plan_choose(planner, "workdir", work, request->workdir ? "--workdir" : "the default");
+    plan_choose(planner, "workdir", work, planner->plan->request.workdir ? "--workdir" : "the default");
     plan_choose(planner, "out", paths->out, planner->plan->request.out ? "--out" : "the default");
     place_ccache(planner);
     return check_layout(planner);

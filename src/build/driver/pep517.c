@@ -212,8 +212,11 @@ static bool configure(Build *build, Error *error)
     const char *report = path_join(build->arena, build->temporary, "requirements.json");
     Needs missing;
     GovernorResult result;
-    if (!call_back_end(build, "requirements", report, &result, error))
+    if (!call_back_end(build, "requirements", report, &result, error)) {
+        if (error->status == STATUS_FAILED && read_needs(build, report, &missing, &(Error){0}))
+            grow(build, &missing);
         return false;
+    }
     if (!read_needs(build, report, &missing, error))
         return false;
     if (missing.asked.count)
@@ -303,9 +306,9 @@ static bool find_dependencies(Build *build, Error *error)
     const Unit *unit = build->unit;
     const char *report = path_join(arena, build->temporary, "dependencies.json");
     Strings argv = script_command(build, "wheel_dependencies");
-    strings_extend(
-        arena, &argv,
-        STRINGS(arena, wheel_in(arena, unit->paths.package), report, unit->recipe->builds_on.module));
+    strings_extend(arena, &argv,
+                   STRINGS(arena, wheel_in(arena, unit->paths.package), report, unit->paths.out,
+                           unit->recipe->builds_on.module));
     Needs needs;
     if (!build_step(build, "dependencies", build->temporary, argv, error))
         return false;

@@ -1,5 +1,6 @@
 #include "build/product/checks.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
 
@@ -11,7 +12,7 @@ static void enter_bare_root(Build *build, const Root *bare, Strings wheels)
     const Layout *paths = &build->unit->paths;
     build->sandbox = (Sandbox){
         .root = bare->path,
-        .read_only = STRINGS(arena, build->unit->target->modules.path),
+        .read_only = STRINGS(arena, paths->out, build->unit->target->modules.path),
         .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared,
                           paths->bytecode),
     };
@@ -36,6 +37,8 @@ static bool install_natively(Build *build, const Root *bare, const char *venv, S
     strings_extend(arena, &alone, STRINGS(arena, "--ignore-installed", "--no-deps"));
     if (bare->path && !build->dependencies.count)
         PUSH(arena, &pip, "--no-index"); /* the install line has to be enough */
+    if (build->dependencies.count)
+        strings_extend(arena, &pip, STRINGS(arena, "--find-links", build->unit->paths.out));
     if (!build_python(build, build->unit->target->python, "make_venv", STRINGS(arena, venv), error))
         return false;
     if (!build_step(build, "pip install", directory, alone, error))
@@ -54,7 +57,7 @@ static bool install_emulated(Build *build, const Root *bare, const char *venv, S
                                   build->unit->paths.python_package, "install_emulated");
     strings_extend(arena, &argv, wheels);
     if (build->dependencies.count)
-        strings_extend(arena, &argv, STRINGS(arena, "--"));
+        strings_extend(arena, &argv, STRINGS(arena, "--", build->unit->paths.out));
     strings_extend(arena, &argv, build->dependencies);
     return build_step(build, "pip install", build->temporary, argv, error);
 }
@@ -64,6 +67,8 @@ static bool install_and_run(Build *build, Strings wheels, const Steps *steps, of
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     const char *venv = path_join(arena, build->temporary, "venv");
+    if (!directory_make(unit->paths.out, error))
+        return false;
     Root bare = root_with(arena, unit->target->bare, &build->run_packages, unit->paths.cache);
     if (!build_ensure_root(build, &bare, error))
         return false;

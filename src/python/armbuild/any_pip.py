@@ -34,10 +34,13 @@ class Board(NamedTuple):
 def load(board: Board) -> None:
     """The system's own comes first, since it never changes. Its markers then go by the board, in this process."""
     spec, wheel = util.find_spec("pip"), system_wheels().get("pip")
-    installed = re.findall(r'__version__ = "(\d+)', Path(spec.origin).read_text()) if spec and spec.origin else []
-    if wheel and int(wheel.name.split("-")[1].split(".")[0]) >= OLDEST:
+    origin = spec.origin if spec and spec.origin else os.devnull
+    installed = [int(each) for each in re.findall(r'__version__ = "(\d+)', Path(origin).read_text())]
+    # The same as the wheel, but with its bytecode.
+    is_the_systems = origin.startswith("/usr/lib/")
+    if wheel and int(wheel.name.split("-")[1].split(".")[0]) >= OLDEST and not is_the_systems:
         sys.path.insert(0, str(wheel))
-    elif not installed or int(installed[0]) < OLDEST:
+    elif max(installed, default=0) < OLDEST:
         way = f"run `{sys.executable} -m pip install --user --upgrade pip`" if installed else "install python3-venv"
         raise Refused(UNABLE, f"requirements are resolved by pip {OLDEST} or newer, which {sys.executable} lacks; {way}")
     # --platform and --python-version do not reach markers, which PEP 508 defines by these functions.

@@ -4,8 +4,8 @@ usage: dependency_wheels [--earlier=DIR] [--python=PROGRAM] DIRECTORY REPORT MAC
 
 ROOT is the system in which they were checked, or empty for this Python's. What is pure Python is packed again from
 there. pip resolves the rest, and all that is compiled, since that system's copy would need its libraries, and perhaps
-a newer CPU. REPORT gets the names of what was not found. DIR has what an earlier run got, in case the index is down.
-PROGRAM is the board's Python, where that is another than this one.
+a newer CPU. REPORT gets the names of what was not found. DIR has what an earlier run got, in case the index is down,
+and the folder above it has other builds' wheels. PROGRAM is the board's Python, where that is another than this one.
 """
 
 import argparse
@@ -113,7 +113,7 @@ def main(*words: str) -> None:
     pips_wheel = system_wheels(given.root).get("pip")
     if not pips_wheel:
         sys.exit("error: this system has no wheel of pip to send along; install python3-venv")
-    links = [given.earlier] if given.earlier and given.earlier.is_dir() else []
+    links = [folder for folder in (given.earlier, given.earlier.parent) if folder.is_dir()] if given.earlier else []
     expected = ["pip", *(name for package, name in EXPECTED.items() if package in given.packages.split(","))]
     with tempfile.TemporaryDirectory() as scratch:
         pip = BoardPip(pips_wheel, given.machine, given.python, links, Path(scratch))

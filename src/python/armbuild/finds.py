@@ -76,8 +76,9 @@ class Finds:
         offer = self.offers.behind(link)
         find = dict(offer) if offer else {**project_metadata.read(top), "origin": origin_of(link),
                                           "way": "directory" if link.is_existing_dir() else "archive"}
-        content = file_digest(Path(requirement.local_file_path)) if requirement.local_file_path and not offer else ""
-        notes = self.cache / "learned" / f"{digest_of({**find, 'origin': content or find.get('origin')}, self.board)}.json"
+        file = Path(requirement.local_file_path or top)
+        source = {"origin": file_digest(file)} if file.is_file() and not offer else {}
+        notes = self.cache / "learned" / f"{digest_of({**find, **source}, self.board)}.json"
         learned = json.loads(notes.read_text()) if notes.is_file() else {}
         find = {**find, **learned, "notes": str(notes), "is_listed": bool(listed_version),
                 "build": find["build"] + learned.get("asked", []), "guess_ms": project_metadata.guess_ms(top)}

@@ -1,8 +1,8 @@
 """Installs wheels into the venv of the emulated Python that runs this.
 
-usage: install_emulated WHEEL... [-- REQUIREMENT...]
+usage: install_emulated WHEEL... [-- FOLDER REQUIREMENT...]
 
-Only a requirement that the system does not meet is looked for on the network.
+Only a requirement that the system does not meet is looked for, in FOLDER and on the network.
 """
 
 import os
@@ -25,9 +25,9 @@ def pip_install(*arguments: str) -> bool:
 def main(*words: str) -> None:
     sys.path += [str(wheel) for name, wheel in system_wheels().items() if name == "pip"]  # it can be run as it is
     end = words.index("--") if "--" in words else len(words)
-    wheels, requirements = words[:end], words[end + 1:]
+    wheels, requirements = words[:end], words[end + 2:]
     if not pip_install("--no-index", "--ignore-installed", "--no-deps", *wheels):
         sys.exit(1)
-    if requirements and not pip_install("--only-binary", ":all:", "--", *requirements):
+    if requirements and not pip_install("--only-binary", ":all:", "--find-links", words[end + 1], "--", *requirements):
         sys.exit("error: the wheel is built, but cannot be checked without what it depends on; "
                  "--until package gives it as it is")

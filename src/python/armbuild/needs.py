@@ -75,6 +75,7 @@ class Needs:
 
     def __init__(self) -> None:
         self.requirements: Dict[str, str] = {}  # by name
+        self.given: Dict[str, List[str]] = {}  # those of them that have a wheel at hand, with its packages
         self.asked: List[str] = []  # those that pip is still to be asked for
         self.warnings: List[str] = []
         # These three are for a system that armbuild may add to.
@@ -114,8 +115,8 @@ class Needs:
 
     def write(self, path: Path) -> None:
         table = debian_table()
-        packages, unpackaged = [], []
-        for name in self.requirements:
+        packages, unpackaged = [package for each in self.given.values() for package in each], []
+        for name in (name for name in self.requirements if name not in self.given):
             package = PROGRAMS.get(name) or IRREGULAR.get(name) or table.get(name)
             if package or not table:
                 packages.append(package or "python3-" + re.sub("^python-", "", name))

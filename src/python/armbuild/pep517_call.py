@@ -20,7 +20,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import isolation, native_cython, rust
+from . import board_paths, isolation, native_cython, rust
 from .back_end import BackEnd, is_cross, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
@@ -85,6 +85,8 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     """None if it lacks that hook. Not through pyproject_hooks, which Debian 11 and 12 lack, and Watch cannot follow."""
     remove_earlier_builds()
     set_up(back_end)
+    if is_cross():
+        board_paths.set_up(back_end.objects)
     if isolation.MODULES in os.environ:
         put_first("PATH", os.environ[isolation.MODULES] + "/bin", ":")
         if is_cross() and back_end.name != "mesonpy":
@@ -107,7 +109,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
                  "give --version X.Y.Z, or an sdist as the --source")
 
 
-def find_missing(*arguments: str) -> Needs:
+def find_missing(report: Path, *arguments: str) -> Needs:
     """In three rounds, since each can be asked only with what the one before it names."""
     needs = Needs()
     if not util.find_spec("packaging") and isolation.MODULES not in os.environ:
@@ -125,6 +127,7 @@ def find_missing(*arguments: str) -> Needs:
         needs.tools.append("git")
     if needs.requirements or needs.asked:
         return needs
+    needs.write(report)  # a setup.py may fail for one of those libraries already
     try:
         needs.add_missing(call(back_end, "get_requires_for_build_wheel") or [])
     except ModuleNotFoundError as error:
@@ -162,6 +165,6 @@ def main(hook: str, report: str, wheels: str, log: str, *arguments: str) -> None
     if "ARMBUILD_BACK_END" in os.environ:
         sys.path.insert(0, os.environ["ARMBUILD_BACK_END"])
     if hook == "requirements":
-        find_missing(*arguments).write(Path(report))
+        find_missing(Path(report), *arguments).write(Path(report))
     else:
         build_wheel(open_project(*arguments), Path(wheels), Path(log), Path(report))

@@ -26,8 +26,9 @@ from .wheels import plain
 FORMAT = 1
 ASK_INSTALLED = """import json, sys
 from importlib import metadata
-print(json.dumps([sys.prefix, [each.read_text("METADATA") or each.read_text("PKG-INFO") or ""
-                               for each in metadata.distributions() if each.metadata["Name"]]]))"""
+print(json.dumps([sys.prefix, [{"name": fields["Name"], "version": fields["Version"], "requires": each.requires,
+                                "extras": fields.get_all("Provides-Extra")}
+                               for each in metadata.distributions() for fields in [each.metadata] if fields["Name"]]]))"""
 
 Json = Dict[str, Any]
 
@@ -111,8 +112,8 @@ def pins_of(packages: List[Json]) -> Pins:
 
 
 def installed_in(python: str) -> Tuple[str, List[Metadata]]:
-    prefix, texts = ask(python, ASK_INSTALLED)
-    found = {plain(each["name"]): each for each in map(project_metadata.of_headers, reversed(texts))}
+    prefix, listed = ask(python, ASK_INSTALLED)
+    found = {plain(each["name"]): each for each in reversed(listed)}  # the first on the path counts
     return prefix, [found[name] for name in sorted(found) if re.fullmatch(r"\d[\w.+]*", found[name]["version"] or "")]
 
 
