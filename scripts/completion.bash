@@ -21,7 +21,7 @@ _armbuild() {
     --bundle) choices="auto on off" ;;
     --swap) choices="auto off" ;;
     --until) choices="preflight system fetch prepare configure compile package verify" ;;
-    --* | explain | verify) choices= ;;
+    -* | explain | verify) choices= ;;
     *) choices=$(_armbuild_section "$program" --help commands) ;;
     esac
     [[ $word != -* ]] || choices=$(_armbuild_section "$program" --help options)

@@ -61,14 +61,14 @@ install_to_compile() {
 
 # A cross build can do with mmdebstrap alone.
 install_to_build() {
-    install_missing g++ ca-certificates cmake ninja-build patch dpkg-dev mmdebstrap bubblewrap
+    install_missing g++ ca-certificates cmake ninja-build patch dpkg-dev mmdebstrap bubblewrap python3-venv python3-pyelftools
 }
 
 install_for_tests() {
     install_to_compile
     install_to_build
-    install_missing check clang lld git python3 python3-dev python3-venv python3-setuptools python3-wheel python3-yaml \
-        python3-packaging python3-typing-extensions python3-pyelftools qemu-user distcc ccache sudo gpg gpg-agent gfortran \
+    install_missing check clang lld git python3 python3-dev python3-setuptools python3-wheel python3-yaml \
+        python3-packaging python3-typing-extensions qemu-user distcc ccache sudo gpg gpg-agent gfortran \
         patchelf openssh-client openssh-server tcsh fish zsh meson autoconf automake cython3 swig protobuf-compiler \
         python3-pip python3-mesonpy python3-pytest
     # Root's own may be in its home, out of reach of the user whom .ci/run makes.

@@ -15,7 +15,7 @@ from .any_pip import Board
 from .offers import Offers
 from .wheels import info_file, pieces, plain
 
-# The metadata, and `way`: ready, installed, recipe, archive or directory. docs/architecture.md lists the rest.
+# The metadata, and `way`: ready, installed, recipe, archive or directory. src/plan/resolution.h has the rest.
 Find = Dict[str, Any]
 
 
