@@ -21,6 +21,16 @@ START_TEST(only_the_needed_archives_are_taken_with_the_packaging_last)
     ck_assert_str_eq(archives.items[1].name, "x_1-1.debian.tar.xz");
 }
 
+START_TEST(the_main_archive_comes_before_its_components)
+{
+    Archives archives = debian_parse_archives(arena,
+                                              "'http://mirror.example/p' x_1.orig-parts.tar.gz 1 SHA256:aa\n"
+                                              "'http://mirror.example/x' x_1.orig.tar.gz 1 SHA256:bb\n",
+                                              &(Strings){0});
+    ck_assert_uint_eq(archives.count, 2);
+    ck_assert_str_eq(archives.items[0].name, "x_1.orig.tar.gz");
+}
+
 START_TEST(the_mirror_is_the_one_with_debian_itself)
 {
     const SystemArchive archive = {.mirrors = STRINGS(arena, "*/debian/"),
@@ -47,6 +57,7 @@ void add_source_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "source");
     tcase_add_test(tests, only_the_needed_archives_are_taken_with_the_packaging_last);
+    tcase_add_test(tests, the_main_archive_comes_before_its_components);
     tcase_add_test(tests, the_mirror_is_the_one_with_debian_itself);
     tcase_add_test(tests, a_submodule_is_found_from_its_parent);
 }

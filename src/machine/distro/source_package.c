@@ -67,10 +67,11 @@ static bool is_skipped(const char *name, const Strings *skipped)
            strchr(name, '/');
 }
 
-/* 'URL' NAME SIZE SHA256:DIGEST */
+/* 'URL' NAME SIZE SHA256:DIGEST. The main archive comes first, since the others are unpacked into its tree.
+ */
 Archives debian_parse_archives(Arena *arena, const char *listing, const Strings *skipped)
 {
-    Archives archives = {0}, packaging = {0};
+    Archives archives = {0}, components = {0}, packaging = {0};
     Strings lines = text_split(arena, listing, "\n");
     FOR_EACH (line, &lines) {
         Strings words = text_split(arena, *line, "' ");
@@ -78,9 +79,13 @@ Archives debian_parse_archives(Arena *arena, const char *listing, const Strings 
             **line == '\'' && words.count == 4 ? text_after(words.items[3], "SHA256:") : NULL;
         if (!sha256 || is_skipped(words.items[1], skipped))
             continue;
-        Archives *list = debian_is_packaging(words.items[1]) ? &packaging : &archives;
+        Archives *list = debian_is_packaging(words.items[1]) ? &packaging
+                         : strstr(words.items[1], ".orig-")  ? &components
+                                                             : &archives;
         PUSH(arena, list, (Archive){words.items[0], words.items[1], sha256});
     }
+    FOR_EACH (archive, &components)
+        PUSH(arena, &archives, *archive);
     FOR_EACH (archive, &packaging)
         PUSH(arena, &archives, *archive);
     return archives;
