@@ -20,7 +20,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import rust
+from . import fortran, rust
 from .back_end import BackEnd, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
@@ -82,6 +82,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     """None if it lacks that hook. Not through pyproject_hooks, which Debian 11 and 12 lack, and Watch cannot follow."""
     remove_earlier_builds()
     set_up(back_end)
+    fortran.set_up(back_end)
     if hook != "build_wheel":
         back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info
     elif rust.is_used(back_end):
@@ -114,6 +115,7 @@ def find_missing(*arguments: str) -> Needs:
     needs.optional, needs.libraries = well_known_packages(back_end.pyproject), external_libraries(back_end.pyproject)
     if rust.is_used(back_end):
         rust.add_needs(back_end, needs)
+    fortran.add_needs(back_end, needs)
     if needs.requirements:
         return needs
     try:
