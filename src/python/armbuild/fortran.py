@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 from pathlib import Path
-from typing import List, Optional
+from typing import List
 
 from .back_end import BackEnd, is_cross, words
 from .needs import Needs
@@ -63,10 +63,11 @@ def add_needs(back_end: BackEnd, needs: Needs) -> None:
         needs.warnings.append(f"the project has Fortran in it, and {name} is not installed")
 
 
-def boards_gcc_folder(sysroot: Path, triplet: str) -> Optional[Path]:
-    """The newest, which is the one that Clang takes."""
+def boards_gcc_files(sysroot: Path, triplet: str) -> List[Path]:
+    """Of its newest GCC, which is the one that Clang takes."""
     folders = [path.parent for path in sysroot.glob(f"usr/lib/gcc/{triplet}/*/crtbeginS.o")]
-    return max(folders, key=lambda folder: [int(part) for part in re.findall(r"\d+", folder.name)], default=None)
+    folders.sort(key=lambda folder: [int(part) for part in re.findall(r"\d+", folder.name)])
+    return [path for folder in folders[-1:] for path in folder.iterdir()]
 
 
 def search_flags(folder: Path) -> List[str]:
@@ -74,8 +75,7 @@ def search_flags(folder: Path) -> List[str]:
     sysroot, triplet = Path(os.environ["ARMBUILD_SYSROOT"]), os.environ["ARMBUILD_TRIPLET"]
     folder.mkdir()
     # By links, since -B also finds programs, and before GCC 13 the board's lie in the same folder.
-    boards = boards_gcc_folder(sysroot, triplet)
-    for path in boards.iterdir() if boards else []:
+    for path in boards_gcc_files(sysroot, triplet):
         if path.suffix in (".o", ".a", ".so") and "plugin" not in path.name:
             (folder / path.name).symlink_to(path)
     # For the -fuse-ld=lld that goes with Clang. On the PATH a cross GCC looks only for TRIPLET-ld.lld.
