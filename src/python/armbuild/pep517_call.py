@@ -20,7 +20,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import board_paths, isolation, native_cython, rust
+from . import board_paths, fortran, isolation, native_cython, rust
 from .back_end import BackEnd, is_cross, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages
 from .left_out import Watch
@@ -85,6 +85,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     """None if it lacks that hook. Not through pyproject_hooks, which Debian 11 and 12 lack, and Watch cannot follow."""
     remove_earlier_builds()
     set_up(back_end)
+    fortran.set_up(back_end)
     if is_cross():
         board_paths.set_up(back_end.objects)
     if isolation.MODULES in os.environ:
@@ -123,6 +124,7 @@ def find_missing(report: Path, *arguments: str) -> Needs:
     needs.optional, needs.libraries = well_known_packages(back_end.pyproject), external_libraries(back_end.pyproject)
     if rust.is_used(back_end):
         rust.add_needs(back_end, needs)
+    fortran.add_needs(back_end, needs)
     if Path(".git").exists() and not shutil.which("git"):
         needs.tools.append("git")
     if needs.requirements or needs.asked:
