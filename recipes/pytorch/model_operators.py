@@ -1,8 +1,8 @@
-"""Writes the operators that a TorchScript model may call, for a selective build. Run it in PyTorch's source.
+"""Writes the operators that TorchScript models may call, for a selective build. Run it in PyTorch's source.
 
-usage: model_operators.py MODEL RESULT
+usage: model_operators.py MODEL... RESULT
 
-The model is only read, as text. Operators call each other, so the kernels' source is followed from the ones that it
+A model is only read, as text. Operators call each other, so the kernels' source is followed from the ones that it
 names. That goes by names alone, and so keeps too many rather than too few. With an empty MODEL, the result is empty.
 """
 
@@ -126,13 +126,13 @@ def operators_of(code: str) -> Set[str]:
     return kernels.kept
 
 
-def main(model: str, result: str) -> None:
+def main(models: List[str], result: str) -> None:
     try:
-        operators = operators_of(code_of(model)) if model else set()
+        operators = operators_of("\n".join(map(code_of, models))) if any(models) else set()
     except zipfile.BadZipFile as fault:
         sys.exit(f"error: the model is damaged ({fault}); copy it again, or save it again")
     Path(result).write_text("".join(f"{name}\n" for name in sorted(operators)))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1:-1], sys.argv[-1])

@@ -9,6 +9,10 @@ verify:
   - [python, $recipe/checkpoints.py, $features]
   - [python, $recipe/word_size.py, $features]
 
+models:
+  read: models/read.py
+  verify: [[python, -B, $recipe/models/run.py, $model]]
+
 archives:
   libtorch:
     package: [[sh, $recipe/make_libtorch.sh, $build, $package/libtorch-$version-$isa.tar.gz]]

@@ -130,7 +130,7 @@ bool build_begin(Build *build, Error *error)
         return false;
     if (!make_run_directory(build, error))
         return false;
-    if (!copy_recipe(build, error))
+    if (!copy_recipe(build, error) || !models_copy(build, error))
         return false;
     if (!tree_copy(build->run->installation->shared_scripts, build->unit->paths.shared, error))
         return false;

@@ -151,6 +151,12 @@ Strings jobs_at_low_optimisation(const Build *build);
 bool enlist_helpers(Build *build, const char *c_compiler, const char *cxx_compiler, Compiling *compiling,
                     Error *error);
 
+/* models.c */
+bool models_copy(const Build *build, Error *error);
+/* Of the copies. */
+Strings models_digests(Arena *arena, const Unit *unit);
+void input_models(const Build *build, Settings *inputs);
+
 /* libraries.c */
 /* Leaves in its prefix the libraries that it needs, and nothing else. */
 bool libraries_lay(const Build *build, Error *error);

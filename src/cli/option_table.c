@@ -130,20 +130,12 @@ static bool read_sent(const Parser *parser, const char **value)
 
 static bool read_model(const Parser *parser, const char **value)
 {
-    Request *request = &parser->options->request;
     if (!read_file(parser, value))
         return false;
     if (!given_zip_is_whole(*value))
         return fail(parser->error, STATUS_USAGE,
-                    "%s is cut short or damaged; copy it again, or save it anew with "
-                    "torch.jit.script(model).save(FILE)",
-                    *value);
-    if (!archive_has_name_ending(*value, "/constants.pkl"))
-        return fail(parser->error, STATUS_USAGE,
-                    "%s is not a whole TorchScript model, so it does not say which operators it uses; save "
-                    "one with torch.jit.script(model).save(FILE), or with torch.jit.trace",
-                    *value);
-    request->preset = request->preset ? request->preset : MODEL_PRESET;
+                    "%s is cut short or damaged; copy it again, or save it again", *value);
+    strings_add_new(parser->arena, &parser->options->request.models, *value);
     return true;
 }
 
@@ -282,7 +274,7 @@ const Option OPTIONS[] = {
     {"--swap", "auto|off|SIZE", "swap to add for the build", 0, read_swap},
     {"--preset", "NAME", "a set of the recipe's features: minimal, inference, default or full",
      AT(request.preset), NULL},
-    {"--model", "FILE", "keep only the operators of this TorchScript model", AT(request.model), read_model},
+    {"--model", "FILE", "check that this model will load, and keep only its operators", 0, read_model},
     {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
     {"--disable", "FEATURE", "turn one off", 0, read_disable},
     {"--set", "NAME=VALUE", "a CMake variable, or a config setting of a Python project", 0, read_variable},
@@ -327,6 +319,7 @@ Repeat option_repeat(const Option *option)
         {"--disable", REPEAT_ADDS},
         {"--set", REPEAT_ADDS},
         {"--send", REPEAT_ADDS},
+        {"--model", REPEAT_ADDS},
         /* Lists with commas. */
         {"--product", REPEAT_JOINS},
         {"--with", REPEAT_JOINS},
@@ -334,7 +327,6 @@ Repeat option_repeat(const Option *option)
         {"--helpers", REPEAT_JOINS},
         /* Whoever names two means both, and a success for one would be taken for that. */
         {"--board", REPEAT_IS_REFUSED},
-        {"--model", REPEAT_IS_REFUSED},
         {"--check", REPEAT_IS_REFUSED},
     };
     for (size_t i = 0; i < COUNT(unusual); i++)

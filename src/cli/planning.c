@@ -5,6 +5,22 @@
 #include "build/handover/script_files.h"
 #include "build/records/workdir.h"
 #include "build/survey/gather.h"
+#include "build/survey/models.h"
+
+/* The reader has to be told the version and the features, so it comes second, and may undo the first plan. */
+static bool plan_with_models(Arena *arena, Request *request, const Facts *facts, Plan *plan, Error *error)
+{
+    Strings why_whole;
+    if (!plan_make(arena, request, facts, plan, error) || !models_read(arena, plan, &why_whole, error))
+        return false;
+    if (why_whole.count && !request->stays_whole) {
+        request->stays_whole = true;
+        return plan_with_models(arena, request, facts, plan, error);
+    }
+    FOR_EACH (why, &why_whole)
+        PUSH(arena, &plan->remarks.warnings, arena_printf(arena, "%s; so the build is not cut down", *why));
+    return true;
+}
 
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
 {
@@ -13,7 +29,7 @@ bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *e
         return false;
     Facts *facts = arena_alloc(cli->arena, sizeof *facts);
     bool is_planned = facts_gather(cli->arena, &cli->installation, &request, facts, error) &&
-                      plan_make(cli->arena, &request, facts, plan, error);
+                      plan_with_models(cli->arena, &request, facts, plan, error);
     facts_drop_cost_tables(facts);
     return is_planned;
 }

@@ -51,6 +51,8 @@ bool command_verify(const Cli *cli, Error *error)
         .board = given->board,
         .check = given->check,
         .sent = given->sent,
+        .models = given->models,
+        .stays_whole = true,
         .given_wheel = wheel,
         .source = wheel, /* for the version in its name */
         .system = given->system,

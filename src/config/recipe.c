@@ -225,7 +225,10 @@ static bool read_own_steps(Arena *arena, const Node *document, Recipe *recipe, E
 {
     if (!read_steps(arena, document, "package", &recipe->package, error))
         return false;
-    return read_steps(arena, document, "verify", &recipe->verify, error);
+    const Node *models = node_children(document, "models");
+    recipe->models.reader = node_text(models, "read");
+    return read_steps(arena, document, "verify", &recipe->verify, error) &&
+           read_steps(arena, models, "verify", &recipe->models.verify, error);
 }
 
 Strings additions_recipes(Arena *arena, const Additions *additions)

@@ -189,6 +189,10 @@ typedef struct {
     HeaderGroups headers;
     Steps package, verify;
     LIST(ArchiveProduct) archives;
+    struct {
+        const char *reader; /* a Python script; may be NULL */
+        Steps verify;       /* after the others, with --model */
+    } models;
     const char *tuner; /* a Python script; may be NULL */
     Node document;     /* with the files that it includes; `file` is the main one */
 } Recipe;

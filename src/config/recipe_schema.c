@@ -114,6 +114,7 @@ static const Schema RELEASE_FOLDERS = {.type = TYPE_TABLE,
 
 static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
 static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
+static const Schema MODELS = {FIELDS({"read", &INNER_PATH, true}, {"verify", &STEPS, false})};
 static const Schema SIGNS = {.type = TYPE_TABLE, .element = &INNER_PATH};
 static const Schema BUILDS_ON = {FIELDS({"recipe", &NAME, true}, {"module", &MODULE, true},
                                         {"versions", &TOOL_VERSIONS, false}, {"signs", &SIGNS, false})};
@@ -133,4 +134,4 @@ const Schema SCHEMA_RECIPE = {FIELDS(
     {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false},
     {"include", &INNER_PATHS, false}, {"driver", &NAME, false}, {"instead-of", &PACKAGE_VERSIONS, false},
     {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false},
-    {"releases", &RELEASE_FOLDERS, false}, ADDITION_FIELDS)};
+    {"releases", &RELEASE_FOLDERS, false}, {"models", &MODELS, false}, ADDITION_FIELDS)};

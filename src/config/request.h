@@ -13,7 +13,8 @@ typedef struct {
     const char *board;       /* [USER@]HOST; `profile` is then the one that was read from it */
     const char *check;       /* the user's script */
     Strings sent;            /* further files and folders that go along with it */
-    const char *model;       /* the only one that the result has to run */
+    Strings models;          /* the result has to run them, and is cut down to that */
+    bool stays_whole;        /* though there are models */
     const char *given_wheel; /* nothing is built: this is checked */
     Strings command;         /* of `armbuild run`; it takes the place of a recipe's stages */
     bool keeps_stdout;       /* for JSON, so that command prints to stderr */

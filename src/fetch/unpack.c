@@ -42,21 +42,6 @@ bool is_archive(const char *path)
     return status == ARCHIVE_OK || status == ARCHIVE_WARN;
 }
 
-bool archive_has_name_ending(const char *path, const char *ending)
-{
-    struct archive *reader = new_reader();
-    struct archive_entry *entry;
-    bool found = false, readable = archive_read_open_filename(reader, path, BLOCK_BYTES) == ARCHIVE_OK;
-    while (readable && !found) {
-        int status = archive_read_next_header(reader, &entry);
-        readable = status == ARCHIVE_OK || status == ARCHIVE_WARN;
-        const char *name = readable ? archive_entry_pathname(entry) : NULL;
-        found = name && text_ends(name, ending);
-    }
-    archive_read_free(reader);
-    return found;
-}
-
 static bool report(const Unpacking *unpacking, struct archive *culprit)
 {
     SCOPED_ARENA(scratch);

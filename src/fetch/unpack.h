@@ -6,7 +6,6 @@
 #include "base/event.h"
 
 bool is_archive(const char *path);
-bool archive_has_name_ending(const char *path, const char *ending);
 
 /* With the entries' own times. Nothing is written outside `directory`, whose own path must hold no link. */
 bool unpack(const char *path, const char *directory, const Listener *listener, Error *error);

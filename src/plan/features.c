@@ -18,28 +18,6 @@ static bool check_feature_names(Planner *planner)
     return true;
 }
 
-static bool follow_model(Planner *planner)
-{
-    Request *request = &planner->request;
-    if (!request->model)
-        return true;
-    FOR_EACH (feature, &planner->unit->recipe->features) {
-        if (!text_equal(feature->name, MODEL_FEATURE))
-            continue;
-        FeatureSwitches switches = {0};
-        PUSH(planner->arena, &switches, (FeatureSwitch){MODEL_FEATURE, true});
-        FOR_EACH (given, &request->features)
-            PUSH(planner->arena, &switches, *given);
-        request->features = switches;
-        plan_choose(planner, "model", request->model,
-                    "--model; the feature " MODEL_FEATURE " keeps its operators");
-        return true;
-    }
-    return fail(planner->error, STATUS_USAGE,
-                "the recipe %s cannot be cut down to a model; leave --model out",
-                planner->unit->recipe->name);
-}
-
 static bool choose_preset(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -66,6 +44,32 @@ static bool switched(const FeatureSwitches *switches, const char *name, bool oth
         if (text_equal(each->name, name))
             otherwise = each->enabled;
     return otherwise;
+}
+
+static bool follow_model(Planner *planner)
+{
+    Request *request = &planner->request;
+    const Recipe *recipe = planner->unit->recipe;
+    if (!request->models.count)
+        return true;
+    if (recipe->models.reader && (request->stays_whole || !switched(&request->features, MODEL_FEATURE, true)))
+        return true;
+    FOR_EACH (feature, &recipe->features) {
+        if (!text_equal(feature->name, MODEL_FEATURE) || request->stays_whole)
+            continue;
+        FeatureSwitches switches = {0};
+        PUSH(planner->arena, &switches, (FeatureSwitch){MODEL_FEATURE, true});
+        FOR_EACH (given, &request->features)
+            PUSH(planner->arena, &switches, *given);
+        request->features = switches;
+        request->preset = request->preset ? request->preset : MODEL_PRESET;
+        if (!recipe->models.reader)
+            plan_choose(planner, "model", strings_join(planner->arena, &request->models, " "),
+                        "--model; the feature " MODEL_FEATURE " keeps its operators");
+        return true;
+    }
+    return fail(planner->error, STATUS_USAGE, "the recipe %s takes no model; leave --model out",
+                recipe->name);
 }
 
 static bool after(Planner *planner, const PresetSwitch *each, const char *name, bool enabled)
@@ -174,23 +178,27 @@ static void choose_features(Planner *planner)
 static bool check_model_is_followed(Planner *planner)
 {
     const Unit *unit = planner->unit;
-    if (!planner->request.model || strings_contain(&unit->features.enabled, MODEL_FEATURE))
+    const Request *request = &planner->request;
+    if (!request->models.count || request->stays_whole ||
+        strings_contain(&unit->features.enabled, MODEL_FEATURE))
         return true;
-    if (!switched(&planner->request.features, MODEL_FEATURE, true))
-        return fail(planner->error, STATUS_USAGE,
-                    "--model needs the feature " MODEL_FEATURE
-                    ", which --disable turns off; give one of them");
+    /* With a reader, --model still checks. */
+    if (!switched(&request->features, MODEL_FEATURE, true))
+        return unit->recipe->models.reader || fail(planner->error, STATUS_USAGE,
+                                                   "--model needs the feature " MODEL_FEATURE
+                                                   ", which --disable turns off; give one of them");
     Strings versions = {0};
     FOR_EACH (series, &unit->recipe->series)
         FOR_EACH (patch, &series->patches)
             if (text_equal(patch->feature, MODEL_FEATURE) &&
                 !text_equal(series->version, unit->source.version))
                 strings_add_new(planner->arena, &versions, series->version);
-    return fail(planner->error, STATUS_USAGE,
-                "this build of %s %s cannot be cut down to a model; leave --model out%s%s",
-                unit->recipe->name, unit->source.version ? unit->source.version : "as it is",
-                versions.count ? ", or give --version " : "",
-                strings_join(planner->arena, &versions, " or "));
+    const char *why = arena_printf(
+        planner->arena, "this build of %s %s cannot be cut down to a model%s%s", unit->recipe->name,
+        unit->source.version ? unit->source.version : "as it is",
+        versions.count ? ", as it can with --version " : "", strings_join(planner->arena, &versions, " or "));
+    PUSH(planner->arena, &planner->remarks.warnings, why);
+    return unit->recipe->models.reader || fail(planner->error, STATUS_USAGE, "%s; leave --model out", why);
 }
 
 bool plan_features(Planner *planner)

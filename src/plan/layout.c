@@ -132,6 +132,19 @@ static void place_ccache(Planner *planner)
                 "it is installed; CCACHE_DISABLE=1 turns it off");
 }
 
+/* Several have their own names too, for the messages of their checks. */
+static Strings places_of_models(Arena *arena, const Strings *given, const char *work)
+{
+    if (given->count == 1)
+        return STRINGS(arena, path_join(arena, work, MODEL_NAME));
+    Strings places = {0};
+    for (size_t i = 0; i < given->count; i++)
+        PUSH(arena, &places,
+             arena_printf(arena, "%s/" MODELS_DIRECTORY "/%zu-%s", work, i + 1,
+                          text_as_file_name(arena, path_base(given->items[i]), LONGEST_NAME)));
+    return places;
+}
+
 bool plan_layout(Planner *planner)
 {
     Arena *arena = planner->arena;
@@ -161,7 +174,7 @@ bool plan_layout(Planner *planner)
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
         .python_package = path_join(arena, work, "shared/python"),
-        .model = request->model ? path_join(arena, work, MODEL_NAME) : NULL,
+        .models = places_of_models(arena, &request->models, work),
         .learned = learned_costs(planner),
     };
     if (unit->base.unit)

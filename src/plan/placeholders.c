@@ -22,7 +22,7 @@ bool plan_expand(const Planner *planner, const char **text)
         {"version", unit->source.version ? unit->source.version : ""},
         {"features", unit->features.listed ? unit->features.listed : ""},
         {"base", unit->paths.base ? unit->paths.base : ""},
-        {"model", unit->paths.model ? unit->paths.model : ""},
+        {"model", unit->paths.models.count ? unit->paths.models.items[0] : ""},
         {"isa", unit->target->isa},
         {"libraries", unit->paths.libraries},
         {"nvcc", software->nvcc_path ? software->nvcc_path : "nvcc"},
@@ -64,10 +64,17 @@ bool plan_expand_settings(const Planner *planner, Settings *settings)
 bool plan_expand_steps(const Planner *planner, const Steps *from, Steps *to)
 {
     FOR_EACH (step, from) {
-        Strings words = strings_of(planner->arena, step->items);
-        FOR_EACH (word, &words)
-            if (!plan_expand(planner, word))
+        const Strings *models = &planner->unit->paths.models;
+        Strings words = {0};
+        FOR_EACH (given, step) {
+            const char *word = *given;
+            if (models->count && text_equal(word, "$model"))
+                strings_extend(planner->arena, &words, *models);
+            else if (plan_expand(planner, &word))
+                PUSH(planner->arena, &words, word);
+            else
                 return false;
+        }
         PUSH(planner->arena, to, words);
     }
     return true;

@@ -111,7 +111,9 @@ static bool fill_in(const Planner *planner, Deliverable *product)
         if (rule->package.count && plan_holds(planner, &rule->when))
             package = &rule->package;
     if (product->kind != PRODUCT_ARCHIVE)
-        return add_steps(planner, product, package, &recipe->verify);
+        return add_steps(planner, product, package, &recipe->verify) &&
+               (!planner->request.models.count ||
+                plan_expand_steps(planner, &recipe->models.verify, &product->verify));
     FOR_EACH (archive, &recipe->archives)
         if (strings_contain(&product->names, archive->name) &&
             !add_steps(planner, product, &archive->package, &archive->verify))

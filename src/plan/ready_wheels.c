@@ -36,7 +36,7 @@ bool plan_ready_wheels(Planner *planner)
 static Strings wishes(Arena *arena, const Plan *plan, const Unit *unit)
 {
     const Request *request = &plan->request;
-    bool has_preset = request->preset && !text_equal(request->preset, USUAL_PRESET);
+    bool has_preset = unit->features.preset && !text_equal(unit->features.preset->name, USUAL_PRESET);
     Strings wished = {0};
     FOR_EACH (feature, &unit->recipe->features) {
         if (feature->by_default || !strings_contain(&unit->features.enabled, feature->name))

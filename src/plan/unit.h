@@ -27,6 +27,7 @@ typedef enum {
 #define LIBRARIES_DIRECTORY "libraries"
 #define LICENCES_DIRECTORY "share/armbuild-licences" /* in that, with a folder for each library */
 #define MODEL_NAME "model"                           /* the copy of --model */
+#define MODELS_DIRECTORY "models"                    /* the copies, if there are several */
 #define AROUND_DIRECTORY "around"                    /* holds the source, if that reaches out of its folder */
 
 typedef struct {
@@ -44,7 +45,7 @@ typedef struct {
     const char *python;          /* the one that the wheel is for; in a cross build it is emulated */
     const char *recipe, *shared; /* copies of the recipe's files and of the shared scripts */
     const char *python_package;  /* a copy of armbuild's own, within `shared` */
-    const char *model;           /* a copy of --model; NULL without one */
+    Strings models;              /* a copy of each --model */
     const char *learned;         /* see govern/cost/learned.h */
 } Layout;
 

@@ -118,10 +118,13 @@ def events(output, kind):
     return [event for event in map(json.loads, output.splitlines()) if event["event"] == kind]
 
 
-def save_model(path, code):
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr("m/code/__torch__.py", code)
-        archive.writestr("m/constants.pkl", "")
+def save_model(path, code, members=()):
+    """As TorchScript. A member that is None is left out."""
+    usual = {"code/__torch__.py": code, "data.pkl": "N.", "constants.pkl": ").", "version": "10\n"}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in {**usual, **dict(members)}.items():
+            if content is not None:
+                archive.writestr(f"m/{name}", content)
 
 
 def processes_with(setting):

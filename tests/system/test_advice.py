@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 from servers import tarball
-from support import ARMBUILD, ArmbuildTest, events, save_model
+from support import ARMBUILD, ArmbuildTest, events
 
 TREE = "format: 4\ndescription: d\nproduct: tree\npackage: [[a]]\n"
 PYTHON_PARTS = "python-headers ensurepip setuptools wheel yaml packaging typing_extensions"
@@ -228,11 +228,9 @@ class Repeats(AdviceTest):
         self.assertNotIn("last counts", result.stdout + result.stderr)
         self.assertIn("-Db", result.stdout)
 
-    def test_a_second_model_or_script_is_refused(self):
+    def test_a_second_script_is_refused(self):
         for name in "ab":
-            save_model(self.home / f"{name}.pt", "")
             self.write(f"{name}.py", "")
-        for option, ending in (("--model", "pt"), ("--check", "py")):
-            said = self.armbuild("plan", option, f"a.{ending}", option, f"b.{ending}", status=2).stderr
-            self.assertRegex(said, f"{option} takes one value, and got '.*a.{ending}' and '.*b.{ending}'")
-        self.armbuild("plan", "--model", "a.pt", "--model", "./a.pt")
+        said = self.armbuild("plan", "--check", "a.py", "--check", "b.py", status=2).stderr
+        self.assertRegex(said, "--check takes one value, and got '.*a.py' and '.*b.py'")
+        self.armbuild("plan", "--check", "a.py", "--check", "./a.py")

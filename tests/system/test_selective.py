@@ -2,7 +2,6 @@
 
 import json
 import sys
-import zipfile
 from pathlib import Path
 
 from support import CHECKOUT, ArmbuildTest, ProjectTest, save_model
@@ -55,15 +54,17 @@ class Selection(ArmbuildTest):
         return self.finish(self.start([sys.executable, CHECKOUT / "recipes/pytorch/select_operators.py",
                                        self.write(LISTED, FUNCTIONS), self.home, names]), status)
 
-    def of_a_model(self, code):
+    def of_a_model(self, *codes):
         self.need_checkout()
-        save_model(self.home / "model.pt", code)
+        models = [self.home / f"{index}.pt" for index in range(len(codes))]
+        for model, code in zip(models, codes):
+            save_model(model, code)
         self.write(LISTED, FUNCTIONS)
         self.write("aten/src/ATen/native/Blur.cpp", KERNELS)
         self.write("aten/src/ATen/native/cpu/Other.cpp", OTHER_KERNELS)
         self.write("aten/src/ATen/native/quantized/cpu/q.cpp", 'm.impl(NAME("quantized::small.new"), at::f(x));')
         self.write("torch/csrc/jit/serialization/unpickler.cpp", "void load() { at::g(); }")
-        self.finish(self.start([sys.executable, "-B", CHECKOUT / "recipes/pytorch/model_operators.py", "model.pt",
+        self.finish(self.start([sys.executable, "-B", CHECKOUT / "recipes/pytorch/model_operators.py", *models,
                                 "result"]))
         return (self.home / "result").read_text().split()
 
@@ -71,6 +72,7 @@ class Selection(ArmbuildTest):
         self.assertEqual(self.of_a_model("torch.blur_(x)"), ["a", "b", "blur", "blur_", "d", "g"])
         self.assertEqual(self.of_a_model("ops.aten.edges(torch.len(x))"), "c e edges find_edges g h i".split())
         self.assertEqual(self.of_a_model("ops.quantized.small(x)"), ["f", "g"])
+        self.assertEqual(self.of_a_model("ops.quantized.small(x)", "torch.trace(x)"), ["f", "g", "trace"])
 
     def test_the_models_operators_join_those_given(self):
         self.assertEqual(self.select("hypot", of_the_model="trace\n").stdout, self.select("hypot,trace").stdout)
@@ -103,23 +105,20 @@ class Model(ProjectTest):
             self.build("--model", model, recipe="./mine")
             self.assertEqual((self.home / "out/seen").read_bytes(), model.read_bytes())
         self.assertNotIn("starting", self.build("--model", model, recipe="./mine").stderr)
+        self.assertEqual((self.home / "work/model").read_bytes(), model.read_bytes())
         self.armbuild("clean", "--workdir", "work")
         self.assertFalse((self.home / "work").exists())
 
-    def test_what_is_no_whole_model_is_refused_at_once(self):
-        save_model(self.home / "whole.pt", "x" * 999)
-        (self.home / "torn.pt").write_bytes((self.home / "whole.pt").read_bytes()[:500])
-        with zipfile.ZipFile(self.home / "weights.pth", "w") as archive:
-            archive.writestr("weights/data.pkl", "")
-        for name in ("torn.pt", "weights.pth", self.write("net.onnx", "\b\7")):
-            self.assertIn("torch.jit.script(model).save", self.armbuild("--model", name, status=2).stderr)
-        self.assertIn("leave --model out", self.armbuild("dlib", "--model", "whole.pt", status=2).stderr)
-
     def test_a_model_is_refused_where_it_would_be_ignored(self):
         save_model(self.home / "model.pt", "")
-        plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")
-        self.assertIn("or give --version 2.6.0", self.armbuild(*plan, "--version", "2.10.0", status=2).stderr)
-        self.assertIn("--disable turns off", self.armbuild(*plan, "--disable", "selective", status=2).stderr)
+        self.assertIn("leave --model out", self.armbuild("dlib", "--model", "model.pt", status=2).stderr)
+        self.write("mine.yaml", "description: d\nproduct: tree\npackage: [[make]]\n"
+                                "features: {selective: {description: d, default: no}}\n"
+                                "presets: {inference: {lacks: nothing}}\n")
+        self.project(1)
+        said = self.armbuild("plan", "mine.yaml", "--source", "project", "--model", "model.pt", "--disable",
+                             "selective", status=2).stderr
+        self.assertIn("--disable turns off", said)
 
     def test_a_model_brings_the_preset_inference_unless_another_is_named(self):
         save_model(self.home / "model.pt", "")

@@ -55,6 +55,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
                                       SENT_ALONG_DIRECTORY,
                                       DEPENDENCIES_DIRECTORY,
                                       MODEL_NAME,
+                                      MODELS_DIRECTORY,
                                       UNITS_DIRECTORY,
                                       "package",
                                       "recipe",

@@ -74,6 +74,9 @@ Parcel parcel_of(const Handover *handover)
         add_digests(arena, add_folder(build, (*unit)->paths.package, &parcel), &digests, &contents);
         add_folder(build, (*unit)->paths.recipe, &parcel);
         add_folder(build, (*unit)->paths.shared, &parcel);
+        strings_extend(arena, &digests, models_digests(arena, *unit));
+        FOR_EACH (model, &(*unit)->paths.models)
+            PUSH(arena, &parcel.of_work, path_below(*model, build->unit->paths.work));
     }
     Settings installed;
     if (digests_read(arena, work_path(build, INSTALLED_NAME), &installed)) {

@@ -14,6 +14,7 @@ static void enter_bare_root(Build *build, const Root *bare, Strings wheels)
         .read_only = STRINGS(arena, build->unit->target->modules.path),
         .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared),
     };
+    strings_extend(arena, &build->sandbox.read_only, paths->models);
     FOR_EACH (wheel, &wheels)
         PUSH(arena, &build->sandbox.shared, path_parent(arena, *wheel));
 }

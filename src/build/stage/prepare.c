@@ -29,9 +29,7 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
                      arena_strdup(build->arena, libraries_digest(build).hex));
     input_presence(build, inputs, "the copy of the source", build->unit->paths.source);
     input_base(build, inputs);
-    if (build->unit->paths.model)
-        settings_set(build->arena, inputs, "the model",
-                     arena_strdup(build->arena, digest_file_if_any(build->run->plan->request.model).hex));
+    input_models(build, inputs);
     if (!input_steps(build, inputs, "the patches", &patches, error) ||
         !input_recipe_files(build, inputs, error))
         return false;
@@ -94,9 +92,6 @@ static bool run(Build *build, Error *error)
     const Origin *origin = origin_of(build);
     const Additions *settings = &build->unit->settings;
     if (!libraries_lay(build, error) || (build->unit->base.unit && !take_base(build, error)))
-        return false;
-    const char *model = build->unit->paths.model;
-    if (model && !file_copy(build->run->plan->request.model, model, error))
         return false;
     if (origin->surround && !origin->surround(build, error))
         return false;

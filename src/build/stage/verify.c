@@ -19,6 +19,7 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 {
     const Unit *unit = build->unit;
     input_stage(build, inputs, STAGE_PACKAGE);
+    input_models(build, inputs);
     settings_set(build->arena, inputs, "the run-time packages",
                  strings_join(build->arena, &unit->settings.run_packages, " "));
     FOR_EACH (product, &unit->products)

@@ -45,8 +45,7 @@ bool key_of(Build *build, Strings others, Digest *key)
     /* A project may ask the processor that it is compiled on, and the store may have come from another. */
     if (!unit->target->emulator)
         strings_extend(&scratch, &parts, build->run->plan->facts->host.cpu.features);
-    if (unit->paths.model)
-        add_digest(&scratch, &parts, digest_file_if_any(build->run->plan->request.model));
+    strings_extend(&scratch, &parts, models_digests(&scratch, unit));
     if (!source || !add_folder(&scratch, &parts, own->shared_scripts) ||
         !add_folder(&scratch, &parts, unit->paths.recipe))
         return false;
