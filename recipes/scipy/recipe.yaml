@@ -12,6 +12,7 @@ ignore: [build, build-install, dist]
 disk: 1G
 
 build-packages: [libopenblas-dev, python3-numpy]
+requires: ["numpy<2.5,>=1.23.5"]
 
 environment:
   LDFLAGS: -Wl,-z,max-page-size=65536 -Wl,-z,noexecstack

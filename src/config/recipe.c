@@ -226,7 +226,10 @@ static bool read_own_steps(Arena *arena, const Node *document, Recipe *recipe, E
 {
     if (!read_steps(arena, document, "package", &recipe->package, error))
         return false;
-    return read_steps(arena, document, "verify", &recipe->verify, error);
+    const Node *models = node_children(document, "models");
+    recipe->models.reader = node_text(models, "read");
+    return read_steps(arena, document, "verify", &recipe->verify, error) &&
+           read_steps(arena, models, "verify", &recipe->models.verify, error);
 }
 
 Strings additions_recipes(Arena *arena, const Additions *additions)
@@ -343,6 +346,8 @@ bool recipe_is_offered(const Recipe *recipe)
 
 bool recipe_takes_preset(const Recipe *recipe, const Request *request)
 {
+    if (request->models.count)
+        return recipe->models.reader || recipe_feature(recipe, MODEL_FEATURE);
     FOR_EACH (preset, &recipe->presets)
         if (text_equal(preset->name, request->preset))
             return !text_equal(preset->name, USUAL_PRESET) || recipe->presets.count > 1;

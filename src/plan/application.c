@@ -51,7 +51,8 @@ bool plan_application(Planner *planner)
     if (!request->workdir)
         request->workdir =
             path_join(arena, request->state_home, text_as_file_name(arena, name, LONGEST_NAME));
-    request->preset = request->model = NULL;
+    request->preset = NULL;
+    request->models = (Strings){0};
     keep_own_features(planner);
     unit->source = (Source){.kind = SOURCE_DIRECTORY};
     unit->stages[STAGE_SYSTEM] = true;
@@ -88,7 +89,8 @@ static void take_recipe_options(const Planner *first, const Package *package, Go
         goal->options.version = package->version;
     if (recipe_takes_preset(goal->recipe, request)) {
         goal->options.preset = request->preset;
-        goal->options.model = request->model;
+        goal->options.models = request->models;
+        goal->options.stays_whole = request->stays_whole;
     }
 }
 
@@ -141,9 +143,9 @@ static bool check_options_are_followed(const Planner *first)
         if (!strings_contain(&known, given->name))
             return fail(first->error, STATUS_USAGE, "no package that is built has a feature '%s'%s",
                         given->name, text_suggest(first->arena, given->name, &known));
-    return !request->preset || has_preset ||
+    return !(request->preset || request->models.count) || has_preset ||
            fail(first->error, STATUS_USAGE, "no package that is built can follow %s; leave it out",
-                request->model ? "--model" : arena_printf(first->arena, "--preset %s", request->preset));
+                request->models.count ? "--model" : arena_printf(first->arena, "--preset %s", request->preset));
 }
 
 bool plan_packages(const Planner *first)

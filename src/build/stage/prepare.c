@@ -33,9 +33,7 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
         settings_set(build->arena, inputs, "its build requirements", modules_digest(build));
         input_presence(build, inputs, "the copy of its build requirements", build->unit->paths.modules);
     }
-    if (build->unit->paths.model)
-        settings_set(build->arena, inputs, "the model",
-                     arena_strdup(build->arena, digest_file_if_any(build->run->plan->request.model).hex));
+    input_models(build, inputs);
     if (!input_steps(build, inputs, "the patches", &patches, error) ||
         !input_recipe_files(build, inputs, error))
         return false;
@@ -100,9 +98,6 @@ static bool run(Build *build, Error *error)
     if (!libraries_lay(build, error) || (build->unit->base.unit && !take_base(build, error)))
         return false;
     if (build->unit->paths.modules && !modules_lay(build, error))
-        return false;
-    const char *model = build->unit->paths.model;
-    if (model && !file_copy(build->run->plan->request.model, model, error))
         return false;
     if (origin->surround && !origin->surround(build, error))
         return false;

@@ -10,6 +10,7 @@ import ctypes
 import importlib
 import json
 import os
+import re
 import signal
 import sys
 import sysconfig
@@ -19,6 +20,12 @@ from typing import Dict, List, Tuple
 from .imports import for_this_python, is_compiled_module, outermost_modules
 from .laid import LISTS
 from .wheels import plain
+
+FEW = 12  # compiled modules. To import more would take a small board minutes
+
+
+def described(faults: Dict[str, BaseException]) -> str:
+    return "; ".join(f"import {module}: {type(error).__name__}: {error}" for module, error in faults.items())
 
 
 def judge(kind: str, name: str, names: List[str]) -> Tuple[str, str]:
@@ -32,12 +39,19 @@ def judge(kind: str, name: str, names: List[str]) -> Tuple[str, str]:
             importlib.import_module(module)
         except BaseException as error:
             faults[module] = error
-    words = "; ".join(f"import {module}: {type(error).__name__}: {error}" for module, error in faults.items())
+    words = described(faults)
     if faults and (len(faults) == len(modules) or name in map(plain, faults)):
         may_want_hardware = kind == "foreign" and not any(isinstance(each, ImportError) for each in faults.values())
         return "warned" if may_want_hardware else "failed", words
     for each in for_this_python(compiled) if kind == "built" else ():
         ctypes.CDLL(str(site / each), os.RTLD_NOW)
+    # One that loads may still fail as it starts, and its package then falls back on Python in silence.
+    for each in compiled if kind == "built" and len(compiled) <= FEW else ():
+        module = re.sub(r"\.[^/]*$", "", each).replace("/", ".")
+        try:
+            importlib.import_module(module)
+        except Exception as error:
+            return "warned", described({**faults, module: error})
     return "warned" if faults and kind == "built" else "passed", words
 
 
