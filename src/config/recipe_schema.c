@@ -141,4 +141,5 @@ const Schema SCHEMA_RECIPE = {FIELDS(
     {"builds-on", &BUILDS_ON, false}, {"distribution", &SCHEMA_TEXT, false}, {"tune", &INNER_PATH, false},
     {"include", &INNER_PATHS, false}, {"driver", &NAME, false}, {"instead-of", &PACKAGE_VERSIONS, false},
     {"has-tools", &SCHEMA_SWITCH, false}, {"shares-source", &SCHEMA_SWITCH, false},
-    {"releases", &RELEASE_FOLDERS, false}, {"models", &MODELS, false}, {"stands-for", &NAMES, false}, ADDITION_FIELDS)};
+    {"releases", &RELEASE_FOLDERS, false}, {"models", &MODELS, false}, {"stands-for", &NAMES, false},
+    ADDITION_FIELDS)};

@@ -145,7 +145,8 @@ static bool check_options_are_followed(const Planner *first)
                         given->name, text_suggest(first->arena, given->name, &known));
     return !(request->preset || request->models.count) || has_preset ||
            fail(first->error, STATUS_USAGE, "no package that is built can follow %s; leave it out",
-                request->models.count ? "--model" : arena_printf(first->arena, "--preset %s", request->preset));
+                request->models.count ? "--model"
+                                      : arena_printf(first->arena, "--preset %s", request->preset));
 }
 
 bool plan_packages(const Planner *first)

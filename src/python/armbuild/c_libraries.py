@@ -10,10 +10,13 @@ from .wheels import plain
 WELL_KNOWN = {
     "lxml": "libxml2-dev libxslt1-dev zlib1g-dev",
     "pillow": "libfreetype-dev libjpeg-dev liblcms2-dev libopenjp2-7-dev libtiff-dev libwebp-dev zlib1g-dev",
+    "pynacl": "libsodium-dev",
     "pyyaml": "libyaml-dev",
     "pyzmq": "libzmq3-dev",
     "python-prctl": "libcap-dev",
 }
+# In a cross build. Its own copy of the library would run its tests on this machine.
+TAKES_THE_SYSTEMS = {"pynacl": {"SODIUM_INSTALL": "system"}}
 
 
 def project_name(pyproject: Dict[str, Any]) -> str:
@@ -26,6 +29,10 @@ def project_name(pyproject: Dict[str, Any]) -> str:
 
 def well_known_packages(pyproject: Dict[str, Any]) -> List[str]:
     return WELL_KNOWN.get(project_name(pyproject), "").split()
+
+
+def well_known_switches(pyproject: Dict[str, Any]) -> Dict[str, str]:
+    return TAKES_THE_SYSTEMS.get(project_name(pyproject), {})
 
 
 def external_libraries(pyproject: Dict[str, Any]) -> List[str]:

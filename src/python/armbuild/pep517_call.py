@@ -22,7 +22,7 @@ from typing import Any, Dict, List, Optional
 
 from . import board_paths, fortran, isolation, native_cython, rust
 from .back_end import BackEnd, is_cross, put_first, set_up
-from .c_libraries import external_libraries, well_known_packages
+from .c_libraries import external_libraries, well_known_packages, well_known_switches
 from .left_out import Watch
 from .needs import Needs, own_module
 from .wheels import pieces
@@ -88,6 +88,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     fortran.set_up(back_end)
     if is_cross():
         board_paths.set_up(back_end.objects)
+        os.environ.update({**well_known_switches(back_end.pyproject), **os.environ})
     if isolation.MODULES in os.environ:
         put_first("PATH", os.environ[isolation.MODULES] + "/bin", ":")
         if is_cross() and back_end.name != "mesonpy":
