@@ -1,6 +1,7 @@
 #!/bin/sh
-# Writes to ANSWER the -dev package that has a header, library, .pc file or -config program, by the index of the archive that ROOT is from.
-# Of several files that match the one with the shortest path counts, and of its packages the one with the shortest name.
+# Writes to ANSWER the -dev package that has a header, library, .pc file or -config program, by the index of the archive
+# that ROOT is from. Of several files that match the one with the shortest path counts, and of its packages
+# the one with the shortest name.
 # Where a mirror's index of the suite fails its check, that of an OTHER-SUITE will do: it only suggests a name.
 # usage: find-package.sh ANSWER STORE ROOT KEYRINGS PATTERN [OTHER-SUITE...]
 set -eu

@@ -41,6 +41,10 @@ def make_sdist(name: str, entry: dict[str, Any], archive: Archive, files: Path, 
         for patch in entry["patches"]:
             subprocess.check_call(["patch", "-p1", "--silent", "--no-backup-if-mismatch", "-d", tree,
                                    "-i", debian / "patches" / patch])
+    if entry.get("locked"):
+        subprocess.check_call(["cargo", "generate-lockfile", "--offline", "--quiet", "--manifest-path",
+                               tree / entry["manifest"], "--config", files.with_name("cargo") / "config.toml"],
+                              env={**os.environ, "CARGO_HOME": str(draft / "home")})
     version = BytesHeaderParser().parsebytes((tree / "PKG-INFO").read_bytes())["Version"]
     top = tree.rename(draft / f"{name.replace('-', '_')}-{version}").name
     sdist = draft / f"{top}.tar.gz"

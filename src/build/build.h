@@ -44,13 +44,14 @@ typedef struct Build {
     const char *compiled;      /* a digest of all that the compile has made; NULL: unknown */
     struct {
         Strings packages, tools;
-    } found;               /* that its system has gained; `unit` is then a copy of the plan's */
-    bool is_reused;        /* its package directory has come from the store, checks and all */
-    bool lacks_modules;    /* that pip has not been asked for yet */
-    bool has_configured;   /* in this run */
-    Strings run_packages;  /* what the products need installed */
-    Strings run_libraries; /* those that they need, and that no package has */
-    Strings dependencies;  /* what a wheel asks pip for, where those packages may not be enough */
+    } found;                /* that its system has gained; `unit` is then a copy of the plan's */
+    bool is_reused;         /* its package directory has come from the store, checks and all */
+    bool takes_no_shortcut; /* see Driver */
+    bool lacks_modules;     /* that pip has not been asked for yet */
+    bool has_configured;    /* in this run */
+    Strings run_packages;   /* what the products need installed */
+    Strings run_libraries;  /* those that they need, and that no package has */
+    Strings dependencies;   /* what a wheel asks pip for, where those packages may not be enough */
 } Build;
 
 #define COMPILED_FACT "compiled"

@@ -61,7 +61,7 @@ static bool run_rounds(const Cli *cli, ExecutorSetup *setup, Plan *plan, Error *
         if (!tally.has_news)
             return true;
         const Strings told = plan->facts->resolution.warnings;
-        if (!cli_plan_again(cli, plan, error))
+        if (!cli_plan_resolving(cli, RESOLVE_AGAIN, plan, error))
             return false;
         Strings warnings = strings_without(cli->arena, &plan->facts->resolution.warnings, &told);
         FOR_EACH (warning, &warnings)
@@ -82,7 +82,7 @@ bool command_build(const Cli *cli, Error *error)
     int64_t started_ms = monotonic_ms();
     stop_on_signals();
     Plan plan;
-    if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error) ||
+    if (!cli_meet_board(cli, error) || !cli_plan_resolving(cli, RESOLVE_TO_BUILD, &plan, error) ||
         !cli_list_sent(cli, &plan.remarks, error))
         return false;
     announce(&plan, options->json);

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "build/executor/executor.h"
+#include "build/survey/gather.h"
 #include "cli/options.h"
 
 /* In the state directory, to the work directory of the latest build. */
@@ -32,8 +33,7 @@ bool cli_read_application(const Cli *cli, Request *request, Error *error);
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error);
 /* Of the command line's recipe and options. */
 bool cli_plan(const Cli *cli, Plan *plan, Error *error);
-/* The same, once an application's builds have shown more of what it needs. */
-bool cli_plan_again(const Cli *cli, Plan *plan, Error *error);
+bool cli_plan_resolving(const Cli *cli, Resolving why, Plan *plan, Error *error);
 /* Adds what goes along with the script of --check, and what is held back. */
 bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */

@@ -22,35 +22,30 @@ static bool plan_with_models(Arena *arena, Request *request, const Facts *facts,
     return true;
 }
 
-typedef enum { UNRESOLVED, RESOLVED, RESOLVED_AGAIN } Depth;
-
 /* Pip is told of the target, which only a plan knows. */
-static bool resolve(const Cli *cli, const Request *request, Depth depth, Facts *facts, Error *error)
+static bool resolve(const Cli *cli, const Request *request, Resolving why, Facts *facts, Error *error)
 {
     SCOPED_ARENA(scratch);
     Plan bare;
-    if (!request->application.name || depth == UNRESOLVED)
+    if (!request->application.name || why == RESOLVE_NOT)
         return true;
     if (!plan_make(&scratch, request, facts, &bare, error))
         return false;
     if (bare.remarks.obstacles.count)
         return true;
-    if (depth == RESOLVED)
+    if (why != RESOLVE_AGAIN)
         fputs("asking pip what the requirements come to\n", stderr);
-    Application *application = &bare.request.application;
-    application->upgrades &= depth == RESOLVED;
-    return facts_resolve(cli->arena, &cli->installation, &bare,
-                         application->installs || depth == RESOLVED_AGAIN, facts, error);
+    return facts_resolve(cli->arena, &cli->installation, &bare, why, facts, error);
 }
 
-static bool plan_request(const Cli *cli, const Request *given, Depth depth, Plan *plan, Error *error)
+static bool plan_request(const Cli *cli, const Request *given, Resolving why, Plan *plan, Error *error)
 {
     Request request = *given;
     if (request.board && !cli_board_profile(cli, &request.profile, error))
         return false;
     Facts *facts = arena_alloc(cli->arena, sizeof *facts);
     bool is_planned = facts_gather(cli->arena, &cli->installation, &request, facts, error) &&
-                      resolve(cli, &request, depth, facts, error) &&
+                      resolve(cli, &request, why, facts, error) &&
                       plan_with_models(cli->arena, &request, facts, plan, error);
     facts_drop_cost_tables(facts);
     return is_planned;
@@ -58,24 +53,19 @@ static bool plan_request(const Cli *cli, const Request *given, Depth depth, Plan
 
 bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *error)
 {
-    return plan_request(cli, given, RESOLVED, plan, error);
+    return plan_request(cli, given, RESOLVE_NOT, plan, error);
 }
 
-static bool plan_command_line(const Cli *cli, Depth depth, Plan *plan, Error *error)
+bool cli_plan_resolving(const Cli *cli, Resolving why, Plan *plan, Error *error)
 {
     Request request = cli->options.request;
     request.recipe = cli->arguments.count ? cli->arguments.items[0] : USUAL_RECIPE;
-    return cli_read_application(cli, &request, error) && plan_request(cli, &request, depth, plan, error);
+    return cli_read_application(cli, &request, error) && plan_request(cli, &request, why, plan, error);
 }
 
 bool cli_plan(const Cli *cli, Plan *plan, Error *error)
 {
-    return plan_command_line(cli, RESOLVED, plan, error);
-}
-
-bool cli_plan_again(const Cli *cli, Plan *plan, Error *error)
-{
-    return plan_command_line(cli, RESOLVED_AGAIN, plan, error);
+    return cli_plan_resolving(cli, RESOLVE_TO_SHOW, plan, error);
 }
 
 bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error)
@@ -105,7 +95,7 @@ bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error)
     if (*workdir)
         return true;
     bool is_of_run = cli->arguments.count && text_equal(cli->arguments.items[0], RUN_COMMAND);
-    if (!(is_of_run ? cli_plan_run(cli, &plan, error) : plan_command_line(cli, UNRESOLVED, &plan, error)))
+    if (!(is_of_run ? cli_plan_run(cli, &plan, error) : cli_plan_resolving(cli, RESOLVE_NOT, &plan, error)))
         return false;
     *workdir = plan.paths->work;
     return true;

@@ -13,9 +13,8 @@ def arm_library(architecture):
     names = b"\0.shstrtab\0.ARM.attributes\0"
     sections = (bytes(40) + struct.pack("<10I", 1, 3, 0, 0, 52, len(names), 0, 0, 1, 0)
                 + struct.pack("<10I", 11, 0x70000003, 0, 0, 52 + len(names), len(attributes), 0, 0, 1, 0))
-    return (b"\x7fELF\1\1\1".ljust(16, b"\0")
-            + struct.pack("<HHIIIIIHHHHHH", 3, 40, 1, 0, 0, 52 + len(names + attributes), 0x5000400, 52, 32, 0, 40, 3, 1)
-            + names + attributes + sections)
+    header = struct.pack("<HHIIIIIHHHHHH", 3, 40, 1, 0, 0, 52 + len(names + attributes), 0x5000400, 52, 32, 0, 40, 3, 1)
+    return b"\x7fELF\1\1\1".ljust(16, b"\0") + header + names + attributes + sections
 
 
 class Resolving(ApplicationTest):

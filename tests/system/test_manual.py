@@ -34,8 +34,9 @@ class Manual(ArmbuildTest):
         """A build is only planned, and the board is this machine. pip stands in for itself, since there is no index."""
         LoopbackBoard(self)
         self.write("board/ssh_config", (self.home / "board/ssh_config").read_text().replace("Host board", "Host *"))
-        for name in ("app.py", "requirements.txt", "my_model.py", "labels.txt", "photos/1.jpg", "project/setup.py", "build.log",
-                     "site/torch/__init__.py", "site/torch-2.5.0a0+872d972e41.nv24.8.dist-info/METADATA"):
+        for name in ("app.py", "requirements.txt", "my_model.py", "labels.txt", "photos/1.jpg", "project/setup.py",
+                     "build.log", "site/torch/__init__.py",
+                     "site/torch-2.5.0a0+872d972e41.nv24.8.dist-info/METADATA"):
             self.write(name, "")
         save_model(self.home / "my_model.pt", "")
         self.environment["PYTHONPATH"] = str(self.home / "site")

@@ -32,6 +32,8 @@ typedef struct {
      * wheel needs. NULL: the recipe says that.
      */
     bool (*find_dependencies)(Build *build, Error *error);
+    /* Whether a failure may come of that, so that it is worth a try with `takes_no_shortcut`. May be NULL. */
+    bool (*has_taken_a_shortcut)(const Build *build);
 } Driver;
 
 /* For `armbuild run`, and no recipe can name it. It only compiles. */

@@ -56,10 +56,17 @@ static const char *build_path(const Build *build, const char *name)
     return path_join(build->arena, build->unit->paths.build, name);
 }
 
-static Strings script_command(const Build *build, const char *script)
+/* See posing.py. It needs a Python of the board's very release, and to know all the modules of the build. */
+static bool may_pose(const Build *build)
 {
-    const Layout *paths = &build->unit->paths;
-    return python_command(build->arena, paths->python, paths->python_package, script);
+    const Unit *unit = build->unit;
+    return unit->package && unit->package->is_isolated && unit->target->tools.system &&
+           unit->target->sysroot.system && !build->takes_no_shortcut;
+}
+
+static bool has_taken_a_shortcut(const Build *build)
+{
+    return may_pose(build) && file_exists(path_join(build->arena, build->temporary, "posed"));
 }
 
 static Strings back_end_command(const Build *build, const char *hook, const char *report)
@@ -69,7 +76,8 @@ static Strings back_end_command(const Build *build, const char *hook, const char
     const char *version = unit->source.version ? unit->source.version : unit->given.version;
     /* An installed base is on Python's path already. */
     const char *modules = unit->base.unit ? path_parent(arena, unit->paths.base) : "";
-    Strings argv = script_command(build, "pep517_call");
+    Strings argv = python_command(arena, may_pose(build) ? unit->paths.native_python : unit->paths.python,
+                                  unit->paths.python_package, "pep517_call");
     strings_extend(arena, &argv,
                    STRINGS(arena, hook, report, build_path(build, WHEELS), build->log_path,
                            build_path(build, OBJECTS), unit->paths.native_python, version ? version : "",
@@ -305,7 +313,8 @@ static bool find_dependencies(Build *build, Error *error)
     Arena *arena = build->arena;
     const Unit *unit = build->unit;
     const char *report = path_join(arena, build->temporary, "dependencies.json");
-    Strings argv = script_command(build, "wheel_dependencies");
+    Strings argv =
+        python_command(arena, unit->paths.python, unit->paths.python_package, "wheel_dependencies");
     strings_extend(arena, &argv,
                    STRINGS(arena, wheel_in(arena, unit->paths.package), report, unit->paths.out,
                            unit->recipe->builds_on.module));
@@ -339,6 +348,7 @@ const Driver DRIVER_PEP517 = {
     .configure = configure,
     .compile = compile,
     .reads_unknown_inputs = reads_unknown_inputs,
+    .has_taken_a_shortcut = has_taken_a_shortcut,
     .compiler_used = compiler_used,
     .find_dependencies = find_dependencies,
 };

@@ -3,6 +3,7 @@
 
 #include "base/stop.h"
 #include "base/units.h"
+#include "build/driver/driver.h"
 #include "build/stage/stage.h"
 
 static const Stage *const STAGES[STAGE_COUNT] = {
@@ -160,18 +161,35 @@ static bool can_grow_past(Build *build, const Error *failure)
     return growth_add(build, STRINGS(build->arena, package), (Strings){0});
 }
 
+static bool can_go_the_long_way(Build *build, const Error *failure)
+{
+    const Driver *driver = driver_of(build->unit);
+    if (failure->status != STATUS_FAILED || !driver->has_taken_a_shortcut ||
+        !driver->has_taken_a_shortcut(build))
+        return false;
+    build->takes_no_shortcut = true;
+    tell_text(&build->listener, EVENT_NOTE, "trying again, with the board's own Python");
+    return true;
+}
+
+static void tell_growth(const Build *build, const Unit *tried)
+{
+    Strings now = strings_without(build->arena, &build->found.tools, &tried->prerequisites.in_root);
+    strings_merge(build->arena, &now,
+                  strings_without(build->arena, &build->found.packages, &tried->prerequisites.asked));
+    tell_text(&build->listener, EVENT_NOTE,
+              "the project needs %s, so armbuild's copy of the system gets that",
+              strings_join(build->arena, &now, ", "));
+}
+
 bool task_run(Task *task, Error *error)
 {
     Build *build = &task->build;
     for (const Unit *tried = build->unit; !run_stages(task, error); tried = build->unit) {
-        if (build->unit == tried && !can_grow_past(build, error))
+        if (build->unit != tried || can_grow_past(build, error))
+            tell_growth(build, tried);
+        else if (!can_go_the_long_way(build, error))
             return false;
-        Strings now = strings_without(build->arena, &build->found.tools, &tried->prerequisites.in_root);
-        strings_merge(build->arena, &now,
-                      strings_without(build->arena, &build->found.packages, &tried->prerequisites.asked));
-        tell_text(&build->listener, EVENT_NOTE,
-                  "the project needs %s, so armbuild's copy of the system gets that",
-                  strings_join(build->arena, &now, ", "));
         task->next_stage = STAGE_SYSTEM;
     }
     tell_results(task);

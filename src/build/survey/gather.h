@@ -11,9 +11,15 @@ bool facts_gather(Arena *arena, const Installation *installation, const Request 
 /* Of the module that a recipe builds on, as that Python has it. */
 ModuleFacts module_facts(Arena *arena, const char *package, const char *python, const BuildsOn *on);
 
-/* resolve.c. `plan` is of the application without its packages. With `keeps_versions`, those of last time
- * come first. */
-bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, bool keeps_versions,
+/* resolve.c */
+typedef enum {
+    RESOLVE_TO_SHOW, /* nothing is kept of it */
+    RESOLVE_TO_BUILD,
+    RESOLVE_AGAIN, /* with what builds have shown, and as far as can be with the same versions */
+    RESOLVE_NOT,
+} Resolving;
+/* `plan` is of the application without its packages. */
+bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, Resolving why,
                    Facts *facts, Error *error);
 
 void facts_drop_cost_tables(Facts *facts);

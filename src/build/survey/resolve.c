@@ -63,7 +63,7 @@ static void add_offers(cJSON *array, const Offers *offers)
     }
 }
 
-static const char *make_question(Arena *arena, const Plan *plan, const char *kept, bool keeps_versions)
+static const char *make_question(Arena *arena, const Plan *plan, const char *kept, Resolving why)
 {
     const Request *request = &plan->request;
     const Application *application = &request->application;
@@ -72,8 +72,9 @@ static const char *make_question(Arena *arena, const Plan *plan, const char *kep
     json_add_strings(question, "names", &application->requirements);
     json_add_strings(question, "files", &application->files);
     json_add_strings(question, "pip_options", &application->pip_options);
-    cJSON_AddBoolToObject(question, "upgrades", application->upgrades);
-    cJSON_AddBoolToObject(question, "keeps_versions", keeps_versions);
+    cJSON_AddBoolToObject(question, "upgrades", application->upgrades && why != RESOLVE_AGAIN);
+    cJSON_AddBoolToObject(question, "keeps_versions", application->installs || why == RESOLVE_AGAIN);
+    cJSON_AddBoolToObject(question, "is_to_be_kept", why != RESOLVE_TO_SHOW);
     cJSON_AddBoolToObject(question, "keeps_installed", plan_installs_into_its_python(plan));
     json_add_text(question, "cache", path_join(arena, request->cache_home, INDEX_NAME));
     json_add_text(question, "kept", kept);
@@ -189,17 +190,17 @@ static void look_at_packages(Arena *arena, const Installation *installation, con
     }
 }
 
-bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, bool keeps_versions,
+bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, Resolving why,
                    Facts *facts, Error *error)
 {
     SCOPED_ARENA(scratch);
     Resolution *resolution = &facts->resolution;
-    resolution->kept = arena_printf(arena, "%s/" INDEX_NAME "/resolved/%.16s.json", plan->request.cache_home,
-                                    digest_text(plan->paths->work).hex);
+    resolution->kept = arena_printf(
+        arena, "%s/" INDEX_NAME "/resolved/%s-%.16s.json", plan->request.cache_home,
+        plan->request.application.installs ? "install" : "wheel", digest_text(plan->paths->work).hex);
     Strings argv =
         python_command(&scratch, facts->own_system->python, installation->python_package, "resolve");
-    const char *said =
-        ask(&scratch, argv, make_question(&scratch, plan, resolution->kept, keeps_versions), error);
+    const char *said = ask(&scratch, argv, make_question(&scratch, plan, resolution->kept, why), error);
     if (!said)
         return false;
     SCOPED_JSON *answer = cJSON_Parse(said);

@@ -42,7 +42,7 @@ def load(board: Board) -> None:
         sys.path.insert(0, str(wheel))
     elif max(installed, default=0) < OLDEST:
         way = f"run `{sys.executable} -m pip install --user --upgrade pip`" if installed else "install python3-venv"
-        raise Refused(UNABLE, f"requirements are resolved by pip {OLDEST} or newer, which {sys.executable} lacks; {way}")
+        raise Refused(UNABLE, f"requirements need pip {OLDEST} or newer, which {sys.executable} lacks; {way}")
     # --platform and --python-version do not reach markers, which PEP 508 defines by these functions.
     vars(platform).update(machine=lambda: board.machine, python_version=lambda: board.python,
                           python_version_tuple=lambda: tuple(board.python.split(".")))

@@ -6,8 +6,9 @@ from typing import Any, Dict, List
 
 from .wheels import plain
 
-# Only those that go on without a library, or do not say which file they miss. By Debian's names.
+# Those that go on without a library, do not say which file they miss, or are needed all the time. By Debian's names.
 WELL_KNOWN = {
+    "cffi": "libffi-dev",
     "lxml": "libxml2-dev libxslt1-dev zlib1g-dev",
     "pillow": "libfreetype-dev libjpeg-dev liblcms2-dev libopenjp2-7-dev libtiff-dev libwebp-dev zlib1g-dev",
     "pynacl": "libsodium-dev",

@@ -38,7 +38,8 @@ class Program:
             section = elf.get_section_by_name(".dynamic")
             tags = list(section.iter_tags()) if section else []
             needed = elf.get_section_by_name(".gnu.version_r")
-            self.versions: List[str] = [each.name for _, group in (needed.iter_versions() if needed else ()) for each in group]
+            groups = needed.iter_versions() if needed else ()
+            self.versions: List[str] = [version.name for _, group in groups for version in group]
             self.alignments = [part["p_align"] for part in elf.iter_segments() if part["p_type"] == "PT_LOAD"]
             # How it locks a shared_ptr, by the names of its types, which even a stripped file has.
             self.locks = set(re.findall(rb"_Lock_policyE([12])E", content) if board_takes_mutex() else ())

@@ -2,8 +2,8 @@
 
 usage: lay_wheels LAID X.Y keep|venv|modules PLACE PYTHON DIGEST=WHEEL...
 
-Each is laid out in LAID/DIGEST, unless it is there. With `venv` they are then linked into the venv PLACE. With `modules`
-they are copied into PLACE for a build, whose Python is PYTHON.
+Each is laid out in LAID/DIGEST, unless it is there. With `venv` they are then linked into the venv PLACE. With
+`modules` they are copied into PLACE for a build, whose Python is PYTHON.
 """
 
 import configparser
@@ -67,7 +67,8 @@ class Tree:
         for section in {"console_scripts", "gui_scripts"} & set(parser.sections()):
             for name, value in parser[section].items():
                 for module, function in re.findall(r"^([\w.]+)\s*:\s*([\w.]+)", value):
-                    self.put(f"bin/{name}", [START, ENTRY.format(module, function.split(".")[0], function).encode()], True)
+                    script = ENTRY.format(module, function.split(".")[0], function)
+                    self.put(f"bin/{name}", [START, script.encode()], True)
 
     def finish(self) -> Dict[str, int]:
         """Another version of Python would have no use for this one's bytecode."""

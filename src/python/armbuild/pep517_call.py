@@ -20,8 +20,8 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import board_paths, fortran, isolation, native_cython, rust
-from .back_end import BackEnd, is_cross, put_first, set_up
+from . import board_paths, fortran, isolation, native_cython, posing, rust
+from .back_end import BackEnd, Settings, is_cross, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages, well_known_switches
 from .left_out import Watch
 from .needs import Needs, own_module
@@ -68,17 +68,32 @@ def remove_earlier_builds() -> None:
         shutil.rmtree(str(path), ignore_errors=True)
 
 
+def become_the_boards(back_end: BackEnd) -> None:
+    """Meson, CMake and cargo ask a Python of their own, so with those little would be gained."""
+    emulated = os.path.join(os.path.dirname(os.environ["ARMBUILD_SYSROOT"]), "bin/python")
+    posing.name_the_machine()
+    if sys.executable != back_end.native_python:
+        return
+    if re.match("mesonpy|scikit_build", back_end.name) or rust.is_used(back_end) or not posing.is_possible():
+        os.execv(emulated, [emulated, *sys.argv])
+    posing.begin(emulated)
+
+
 def open_project(objects: str, native_python: str, version: str, modules: str, *words: str) -> BackEnd:
     if version:
         os.environ["SETUPTOOLS_SCM_PRETEND_VERSION"] = version
     pyproject, pairs = read_pyproject(), (word.split("=", 1) for word in words)
+    settings: Settings = {name: text.split("\n") if "\n" in text else text for name, text in pairs}
+    back_end = BackEnd(pyproject.get("build-system", {}).get("build-backend", LEGACY_BACK_END), pyproject,
+                       Path(objects), native_python, settings)
+    if is_cross():
+        become_the_boards(back_end)
     if isolation.MODULES in os.environ:
         isolation.enter()
     if modules:
         sys.path.insert(0, modules)
         put_first("PYTHONPATH", modules, ":")
-    return BackEnd(pyproject.get("build-system", {}).get("build-backend", LEGACY_BACK_END), pyproject, Path(objects),
-                   native_python, {name: text.split("\n") if "\n" in text else text for name, text in pairs})
+    return back_end
 
 
 def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] = None) -> Any:
@@ -91,7 +106,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
         os.environ.update({**well_known_switches(back_end.pyproject), **os.environ})
     if isolation.MODULES in os.environ:
         put_first("PATH", os.environ[isolation.MODULES] + "/bin", ":")
-        if is_cross() and back_end.name != "mesonpy":
+        if is_cross() and back_end.name != "mesonpy" and not posing.has_begun():
             native_cython.take_over(back_end.native_python)
     if hook != "build_wheel":
         back_end.settings.pop("--build-option", None)  # an older setuptools would give it to egg_info

@@ -9,7 +9,7 @@ import sys
 import warnings
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Dict, List
+from typing import Any, Callable, Dict, List
 
 from . import any_pip
 
@@ -82,7 +82,7 @@ def of_setup(arguments: Dict[str, Any]) -> Metadata:
 def setup_cfg_arguments(top: Path) -> Dict[str, Any]:
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     parser.read_string(text_of(top / "setup.cfg"))
-    sections = {name: dict(parser[name]) for name in parser.sections()}
+    sections: Dict[str, Any] = {name: dict(parser[name]) for name in parser.sections()}
     arguments: Dict[str, Any] = {**sections.get("metadata", {}), **sections.get("options", {})}
     if "options.extras_require" in sections:
         arguments["extras_require"] = sections["options.extras_require"]
@@ -119,18 +119,18 @@ def guess_ms(top: Path) -> int:
 
 
 def declared_build(top: Path) -> Metadata:
-    return {"declared": lines_of(read_toml(top / "pyproject.toml").get("build-system", {}).get("requires", USUAL_BUILD))}
+    table = read_toml(top / "pyproject.toml").get("build-system", {})
+    return {"declared": lines_of(table.get("requires", USUAL_BUILD))}
 
 
 def read(top: Path) -> Metadata:
     """A broken file says nothing here. The build will name its fault, and no other package is held up."""
     found: Metadata = {}
-    for reader in (lambda: declared_build(top),
-                   lambda: of_pyproject(read_toml(top / "pyproject.toml")),
-                   lambda: of_headers(text_of(top / "PKG-INFO")),
-                   lambda: of_egg_info(top),
-                   lambda: of_setup(setup_cfg_arguments(top)),
-                   lambda: of_setup(setup_py_arguments(top))):
+    readers: List[Callable[[], Metadata]] = [
+        lambda: declared_build(top), lambda: of_pyproject(read_toml(top / "pyproject.toml")),
+        lambda: of_headers(text_of(top / "PKG-INFO")), lambda: of_egg_info(top),
+        lambda: of_setup(setup_cfg_arguments(top)), lambda: of_setup(setup_py_arguments(top))]
+    for reader in readers:
         try:
             found = {**{key: value for key, value in reader().items() if value is not None}, **found}
         except (OSError, ValueError, SyntaxError, AttributeError, TypeError, RecursionError, configparser.Error):

@@ -28,7 +28,8 @@ ASK_INSTALLED = """import json, sys
 from importlib import metadata
 print(json.dumps([sys.prefix, [{"name": fields["Name"], "version": fields["Version"], "requires": each.requires,
                                 "extras": fields.get_all("Provides-Extra")}
-                               for each in metadata.distributions() for fields in [each.metadata] if fields["Name"]]]))"""
+                               for each in metadata.distributions()
+                               for fields in [each.metadata] if fields["Name"]]]))"""
 
 Json = Dict[str, Any]
 
@@ -91,7 +92,7 @@ def made_from(question: Json, more: Any, places: List[str]) -> str:
     files = any_pip.part("_internal.configuration").get_configuration_files().values()
     settings = [*(file for group in files for file in group), os.environ.get("PIP_CONFIG_FILE", os.devnull)]
     variables = sorted(each for each in os.environ.items() if each[0].startswith("PIP_"))
-    asked = {**question, "upgrades": None, "keeps_versions": None}
+    asked = {**question, "upgrades": None, "keeps_versions": None, "is_to_be_kept": None}
     return digest_of(FORMAT, asked, os.getcwd(), more, variables, list(stamps(places + settings)))
 
 
@@ -118,7 +119,7 @@ def installed_in(python: str) -> Tuple[str, List[Metadata]]:
 
 
 def read_earlier(path: Path) -> Json:
-    earlier = json.loads(path.read_text()) if path.is_file() else {}
+    earlier: Json = json.loads(path.read_text()) if path.is_file() else {}
     return earlier if earlier.get("format") == FORMAT else {"packages": [], "places": []}
 
 
@@ -145,11 +146,12 @@ def answer(question: Json, scratch: Path) -> Json:
             raise
         return {**earlier, "warnings": ["an index does not answer; going by what it said last time"]}
     places = places_of(resolver, question, said.read)
-    found = {"format": FORMAT, "board": board, "python": ".".join(board.python.split(".")[:2]), "packages": list(resolver.packages.values()),
-             "warnings": resolver.warnings, "extras": said.extras, "places": places,
+    found = {"format": FORMAT, "board": board, "python": ".".join(board.python.split(".")[:2]), "places": places,
+             "packages": list(resolver.packages.values()), "warnings": resolver.warnings, "extras": said.extras,
              "complaint": str(resolver.refusal(said)) if said.complaint else None,
              "made_from": made_from(question, [board, installed], places)}
-    any_pip.write_whole(kept, [json.dumps(found).encode()])
+    if question["is_to_be_kept"]:
+        any_pip.write_whole(kept, [json.dumps(found).encode()])
     return found
 
 

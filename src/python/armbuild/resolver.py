@@ -33,7 +33,8 @@ def complaint_of(answer: Answer) -> str:
 class Resolver:
     def __init__(self, finds: Finds, builder: Board, earlier: Pins, at_hand: Set[str]) -> None:
         """`at_hand` names the modules that a recipe's build has without being given them."""
-        self.finds, self.offers, self.builder, self.earlier, self.at_hand = finds, finds.offers, builder, earlier, at_hand
+        self.finds, self.offers, self.builder = finds, finds.offers, builder
+        self.earlier, self.at_hand = earlier, at_hand
         self.passed_over: Dict[str, str] = {}  # names by file
         self.warnings: List[str] = []
         self.settings: List[str] = []
@@ -98,7 +99,9 @@ class Resolver:
         if find["way"] == "recipe":
             requirements = [each for each in requirements
                             if plain(each.name) not in self.at_hand or str(each) in find.get("asked", [])]
-        finds, modules, left = [], [], []
+        finds: List[Find] = []
+        modules: List[str] = []
+        left: List[str] = []  # to the system
         for requirement in requirements:
             name, line = plain(requirement.name), str(requirement)
             is_tool = name in NATIVE_TOOLS

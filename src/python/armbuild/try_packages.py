@@ -2,8 +2,8 @@
 
 usage: try_packages REPORT [built|ready|foreign=DIGEST...]
 
-REPORT, or the output if that is empty, gets "DIGEST passed|warned|failed WORDS" for each. What armbuild has `built` must
-also load all its compiled modules. One that is `foreign` may want hardware that an emulator lacks.
+REPORT, or the output if that is empty, gets "DIGEST passed|warned|failed WORDS" for each. What armbuild has `built`
+must also load all its compiled modules. One that is `foreign` may want hardware that an emulator lacks.
 """
 
 import ctypes
@@ -49,7 +49,8 @@ def judge(kind: str, name: str, names: List[str]) -> Tuple[str, str]:
     for each in compiled if kind == "built" and len(compiled) <= FEW else ():
         module = re.sub(r"\.[^/]*$", "", each).replace("/", ".")
         try:
-            importlib.import_module(module)
+            if all(part.isidentifier() for part in module.split(".")):
+                importlib.import_module(module)
         except Exception as error:
             return "warned", described({**faults, module: error})
     return "warned" if faults and kind == "built" else "passed", words
