@@ -26,6 +26,9 @@ for folder in _lib integrate io ndimage special; do
 done
 edit scipy/special/meson.build '/^foreach npz_file/,/^endforeach/d'
 
+# SciPy compiles HiGHS's files itself, and would have HiGHS compile them again for a library that nothing links.
+edit subprojects/highs/src/meson.build 's/^ *install: do_install)$/build_by_default: false, &/'
+
 # Debian's libnpymath.a for armhf is ARMv7 code.
 cp "$here/npymath.c" scipy
 edit scipy/meson.build "s/^npymath_lib = .*/npymath_lib = declare_dependency(link_with: \

@@ -10,6 +10,7 @@ versions:
 
 ignore: [build, build-install, dist]
 disk: 1G
+costs: {clang: costs-clang.tsv}
 
 build-packages: [libopenblas-dev, python3-numpy]
 
