@@ -36,6 +36,13 @@ END
     done >"$index.$$" && sync "$index.$$" && mv "$index.$$" "$index" && rm -rf "$scratch"
 )
 
+# By the suite's list of packages, which unpack-root.sh has kept.
+is_withdrawn() {
+    name=$1
+    set -- "$store/lists/$(echo "$own" | cut -d ' ' -f 3)-$architecture"-*/*_Packages*
+    [ -e "$1" ] && ! /usr/lib/apt/apt-helper cat-file "$@" 2>/dev/null | grep -qxF "Package: $name"
+}
+
 fetch_any() {
     for suite; do
         sources=$(echo "$own" | awk -v suite="$suite" 'suite { $3 = suite } { print }')
@@ -51,4 +58,6 @@ LC_ALL=C grep -E "^($pattern)[[:space:]]" "$index" | awk '{
         if (names[count] ~ /-dev$/)
             print length($1), length(names[count]), names[count]
     }
-}' | sort -k 1,1n -k 2,2n -k 3 | awk 'NR == 1 { print $3 }' >"$answer"
+}' | sort -k 1,1n -k 2,2n -k 3 | while read -r _ _ name; do
+    is_withdrawn "$name" || { echo "$name" && break; }
+done >"$answer"

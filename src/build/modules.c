@@ -9,7 +9,7 @@
 
 const char *laid_path(const Build *build, const char *name)
 {
-    return arena_printf(build->arena, "%s/laid/%s", build->run->plan->paths->work, name);
+    return arena_printf(build->arena, "%s/" LAID_DIRECTORY "/%s", build->run->plan->paths->work, name);
 }
 
 Wheel wheel_at(Arena *arena, const char *path)

@@ -135,6 +135,21 @@ class Installing(ApplicationTest):
         self.outcomes("install", "one", "-U")
         self.assertEqual(self.says(python, "import top, one; print(one.VERSION)"), "2")
 
+    def test_a_recipe_gets_the_modules_that_the_venv_lacks(self):
+        for name in ("helper", "one"):
+            self.ready(name, "1")
+        self.sdist("mine", "1.0.0", "one", code="import helper; module += 'BY = 1'")
+        source = self.url.replace("simple/", "files/mine-$version.tar.gz").replace("//", "//me:hunter2@")
+        self.write(".config/armbuild/recipes/mine/recipe.yaml",
+                   f"format: 5\ndescription: Mine\nproduct: wheel\ndriver: pep517\npython-modules: [helper]\n"
+                   f"upstream: {{archive: '{source}', versions: [1.0.0]}}\nstands-for: [other]\nrequires: [one]\n"
+                   "package: [[cp, -R, $build/dist/., $package]]\nverify: [[python, -c, import mine]]\n")
+        python = self.venv()
+        self.assertEqual(self.planned("other")["mine"], ("1.0.0", "recipe"))
+        self.assertEqual(self.outcomes("install", "other", "--python", python),
+                         {"mine": "built", "one": "ready", "other": "ready"})
+        self.assertEqual(self.says(python, "import mine, one; print(mine.BY)"), "1")
+
     def test_a_venv_is_made_where_it_is_asked_for(self):
         self.ready("one", "1")
         self.outcomes("install", "one", "--venv", "my apps/new", "--python", PYTHON)

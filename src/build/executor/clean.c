@@ -51,6 +51,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
                                       MARKS_DIRECTORY,
                                       "ccache",
                                       "base",
+                                      LAID_DIRECTORY,
                                       "libraries",
                                       SENT_ALONG_DIRECTORY,
                                       DEPENDENCIES_DIRECTORY,

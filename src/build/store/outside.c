@@ -18,7 +18,11 @@
     "_ PWD OLDPWD SHLVL SHELL HOME USER LOGNAME HOSTNAME MAIL MOTD_SHOWN EDITOR VISUAL PAGER LESS* TERM* "   \
     "COLOR* LS_COLORS LINES COLUMNS LANG LANGUAGE LC_* TMPDIR TMP TEMP SSH_* SUDO_* XDG_* DBUS_* DISPLAY "   \
     "WAYLAND_* WINDOW* XAUTHORITY STY TMUX* GPG_* INVOCATION_ID JOURNAL_STREAM SYSTEMD_* MANAGERPID "        \
-    "*_proxy *_PROXY GITHUB_* RUNNER_* ACTIONS_* CCACHE_* " STORE_SIZE_VARIABLE
+    "*_PID *_SOCK* *SESSION* *_WINDOW_ID *_TERMINAL_* PS1 PROMPT_COMMAND DESKTOP_* GNOME_* GIO_* KDE_* "     \
+    "KONSOLE_* "                                                                                             \
+    "KITTY_* ALACRITTY_* WEZTERM_* TILIX_* VTE_* VSCODE_* WT_* WSL_* *_proxy *_PROXY GITHUB_* RUNNER_* "     \
+    "ACTIONS_* "                                                                                             \
+    "CI_JOB_* CI_PIPELINE_* CCACHE_* " STORE_SIZE_VARIABLE
 
 /* So that a variable which names a whole disk does not hold up every build. */
 enum { MOST_FILES = 100000 };

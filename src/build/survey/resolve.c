@@ -21,7 +21,7 @@
 
 enum { POLL_US = 10000, LINES_SHOWN = 12 };
 
-/* What the board has said of itself counts for more than its system's file. */
+/* By the system's file or, for a suite that still changes, by what the board has said of itself. */
 static const char *version_there(const Target *target, const char *tool)
 {
     const SystemSuite *suite = target->suite ? system_suite(target->system, target->suite) : NULL;
@@ -212,6 +212,8 @@ bool facts_resolve(Arena *arena, const Installation *installation, const Plan *p
     resolution->python = text_in(arena, answer, "python");
     resolution->complaint = text_in(arena, answer, "complaint");
     resolution->warnings = json_strings(arena, answer, "warnings");
+    FOR_EACH (warning, &resolution->warnings)
+        *warning = text_printable(arena, *warning, sizeof error->message);
     const cJSON *entry;
     cJSON_ArrayForEach (entry, cJSON_GetObjectItem(answer, "packages"))
         PUSH(arena, &resolution->packages, read_package(arena, entry));

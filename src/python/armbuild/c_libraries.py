@@ -11,6 +11,7 @@ WELL_KNOWN = {
     "cffi": "libffi-dev",
     "lxml": "libxml2-dev libxslt1-dev zlib1g-dev",
     "pillow": "libfreetype-dev libjpeg-dev liblcms2-dev libopenjp2-7-dev libtiff-dev libwebp-dev zlib1g-dev",
+    "pycurl": "libcurl4-openssl-dev libssl-dev",
     "pynacl": "libsodium-dev",
     "pyyaml": "libyaml-dev",
     "pyzmq": "libzmq3-dev",

@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import Dict, List, Set
 
 from .board_pip import BoardPip, Requirement
-from .repack import pure_files, repack, requirements, write_wheel
-from .wheels import plain, requirements_of, system_wheels
+from .repack import pure_files, repack, requirements
+from .wheels import plain, requirements_of, system_wheels, write_wheel
 
 # No wheel asks for it, and anyone who has the wheel expects it.
 EXPECTED = {"python3-numpy": "numpy"}

@@ -9,8 +9,7 @@ from typing import Any, Dict, Iterable, List, Optional
 
 from . import any_pip, project_metadata
 from .project_metadata import Metadata
-from .repack import write_wheel
-from .wheels import plain
+from .wheels import plain, write_wheel
 
 
 class Offers:
@@ -30,8 +29,8 @@ class Offers:
 
     def add(self, offer: Metadata) -> None:
         stem = f"{plain(offer['name']).replace('-', '_')}-{offer['version']}"
-        self.by_file.setdefault(f"{stem}.tar", offer)
-        with tarfile.open(str(self.of_recipes / f"{stem}.tar"), "w") as archive:
+        self.by_file.setdefault(f"{stem}.tar.gz", offer)
+        with tarfile.open(str(self.of_recipes / f"{stem}.tar.gz"), "w:gz") as archive:
             archive.addfile(tarfile.TarInfo(f"{stem}/setup.py"))
 
     def empty_wheel(self, metadata: Metadata, folder: Path) -> Path:

@@ -20,7 +20,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from . import board_paths, fortran, isolation, native_cython, posing, rust
+from . import board_paths, cross_gcc, fortran, isolation, native_cython, posing, rust
 from .back_end import BackEnd, Settings, is_cross, put_first, set_up
 from .c_libraries import external_libraries, well_known_packages, well_known_switches
 from .left_out import Watch
@@ -101,6 +101,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     remove_earlier_builds()
     set_up(back_end)
     fortran.set_up(back_end)
+    cross_gcc.set_up(back_end)
     if is_cross():
         board_paths.set_up(back_end.objects)
         os.environ.update({**well_known_switches(back_end.pyproject), **os.environ})
@@ -141,6 +142,7 @@ def find_missing(report: Path, *arguments: str) -> Needs:
     if rust.is_used(back_end):
         rust.add_needs(back_end, needs)
     fortran.add_needs(back_end, needs)
+    cross_gcc.add_needs(back_end, needs)
     if Path(".git").exists() and not shutil.which("git"):
         needs.tools.append("git")
     if needs.requirements or needs.asked:

@@ -121,18 +121,18 @@ class Run:
         setattr(owner, name, lambda *words, **named: hook(original, *words, **named))
 
     def in_child(self, words: List[str]) -> Answer:
-        with tempfile.TemporaryFile("w+", errors="replace") as said:
+        with tempfile.TemporaryFile() as said:
             os.dup2(said.fileno(), 1)
             os.dup2(said.fileno(), 2)
+            for place, hook in self.hooks().items():
+                self.hook_in(place, hook)
             try:
-                for place, hook in self.hooks().items():
-                    self.hook_in(place, hook)
                 status = any_pip.part("_internal.cli.main").main(words)
-            except BaseException:  # this process must not return into its parent's code
+            except SystemExit:  # as for a wrong option
                 status = 1
-                os.write(2, traceback.format_exc().encode())
             said.seek(0)
-            complaint = "\n".join([*self.unreachable.lines[:3], said.read().strip() or "pip failed"]) if status else ""
+            text = said.read().decode(errors="replace").strip() or "pip failed"
+            complaint = "\n".join([*self.unreachable.lines[:3], text]) if status else ""
         unknown = [self.finds.keep_source(find, each) for each, find in self.sources.items()
                    if status and find["is_unknown"] and find["way"] == "directory"]
         return Answer(self.taken, any_pip.without_secrets(complaint), bool(self.unreachable.lines), self.settings,
@@ -153,6 +153,9 @@ def resolve(run: Run, board: Board, words: List[str]) -> Answer:
                     f"--dest={scratch}", f"--src={scratch}/src", f"--python-version={board.python}",
                     "--implementation=cp", *(f"--platform={each}" for each in platforms(board.machine, board.glibc)),
                     *words])
+            except BaseException:  # this process must not return into its parent's code
+                answer = Answer([], any_pip.without_secrets(traceback.format_exc()), False, [], [], {}, [])
+            try:
                 with open(writing, "w") as pipe:
                     json.dump(answer, pipe)
             finally:

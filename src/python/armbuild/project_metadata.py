@@ -17,7 +17,7 @@ Metadata = Dict[str, Any]  # name, version, python, requires and extras; of a so
 
 USUAL_BUILD = ["setuptools>=40.8.0"]
 # A rough guess, from the packages of scripts/bench/popular. Rust's crates are not in the source.
-LEAST_MS, RUST_MS = 15000, 90000
+LEAST_MS, RUST_MS = 5000, 70000
 MS_PER_KIB = {".c": 6, ".cc": 40, ".cpp": 40, ".cxx": 40, ".f": 10, ".f90": 10, ".pyx": 150}
 
 

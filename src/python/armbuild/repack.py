@@ -1,21 +1,18 @@
 """Makes a wheel again of an installed distribution that is pure Python."""
 
 import csv
-import io
 import os
 import re
-import zipfile
 from importlib.metadata import Distribution
 from pathlib import Path
-from typing import Dict, List
+from typing import List
 
-from .wheels import plain, record_hash
+from .wheels import plain, write_wheel
 
 # Its compiled part only makes it faster.
 WHOLE_WITHOUT_C = {"markupsafe"}
 # Debian 12 takes this out of their metadata.
 UNSAID = {"jinja2": ["MarkupSafe"]}
-WHEEL = "Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def requirements(found: Distribution) -> List[str]:
@@ -34,22 +31,6 @@ def pure_files(found: Distribution) -> List[str]:
     files = [os.path.relpath(file, site) for file in set(files) if "/__pycache__/" not in file and os.path.isfile(file)]
     pure = sorted(file for file in files if not re.search(r"\.so(\.|$)", file))
     return pure if len(pure) == len(files) or name in WHOLE_WITHOUT_C else []
-
-
-def write_wheel(directory: Path, name: str, version: str, files: Dict[str, bytes], info: Dict[str, str]) -> Path:
-    stem = f"{plain(name).replace('-', '_')}-{version}"
-    info = {"METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n", "WHEEL": WHEEL, **info}
-    files = {**files, **{f"{stem}.dist-info/{file}": text.encode() for file, text in info.items() if text}}
-    record = io.StringIO()
-    csv.writer(record).writerows([file, record_hash([content]), len(content)] for file, content in files.items())
-    files[f"{stem}.dist-info/RECORD"] = f"{record.getvalue()}{stem}.dist-info/RECORD,,\n".encode()
-    wheel = directory / f"{stem}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
-        for file, content in files.items():
-            entry = zipfile.ZipInfo(file)  # with no time, so that the same files give the same wheel
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return wheel
 
 
 def repack(found: Distribution, files: List[str], directory: Path) -> Path:

@@ -1,14 +1,18 @@
 """Wheels: their names, their metadata, their RECORD, and those that a system keeps."""
 
 import base64
+import csv
 import email
 import hashlib
+import io
 import re
 import sys
 import sysconfig
 import zipfile
 from pathlib import Path
 from typing import IO, Dict, Iterable, Iterator, List
+
+WHEEL = "Wheel-Version: 1.0\nGenerator: armbuild\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def plain(name: str) -> str:
@@ -42,6 +46,22 @@ def requirements_of(path: Path) -> List[str]:
         except ValueError:
             sys.exit(f"error: {path.name} does not have one METADATA file")
     return email.message_from_string(text).get_all("Requires-Dist") or []
+
+
+def write_wheel(directory: Path, name: str, version: str, files: Dict[str, bytes], info: Dict[str, str]) -> Path:
+    stem = f"{plain(name).replace('-', '_')}-{version}"
+    info = {"METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n", "WHEEL": WHEEL, **info}
+    files = {**files, **{f"{stem}.dist-info/{file}": text.encode() for file, text in info.items() if text}}
+    record = io.StringIO()
+    csv.writer(record).writerows([file, record_hash([content]), len(content)] for file, content in files.items())
+    files[f"{stem}.dist-info/RECORD"] = f"{record.getvalue()}{stem}.dist-info/RECORD,,\n".encode()
+    wheel = directory / f"{stem}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for file, content in files.items():
+            entry = zipfile.ZipInfo(file)  # with no time, so that the same files give the same wheel
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return wheel
 
 
 def system_wheels(root: str = "") -> Dict[str, Path]:
