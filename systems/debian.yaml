@@ -1,4 +1,4 @@
-format: 1
+format: 2
 description: Debian
 package-manager: apt
 python: /usr/bin/python3
@@ -13,10 +13,10 @@ archive:
 
 # The tools of a suite that still changes are asked once it has been set up.
 suites:
-  bullseye: {python: 3.9.2, gcc: 10.2.1, clang: 11.0.1, cmake: 3.18.4, glibc: "2.31"}
-  bookworm: {python: 3.11.2, gcc: 12.2.0, clang: 14.0.6, cmake: 3.25.1, glibc: "2.36"}
-  trixie: {python: 3.13.5, gcc: 14.2.0, clang: 19.1.7, cmake: 3.31.6, glibc: "2.41"}
-  forky: {}
+  bullseye: {number: "11", python: 3.9.2, gcc: 10.2.1, clang: 11.0.1, cmake: 3.18.4, glibc: "2.31"}
+  bookworm: {number: "12", python: 3.11.2, gcc: 12.2.0, clang: 14.0.6, cmake: 3.25.1, glibc: "2.36"}
+  trixie: {number: "13", python: 3.13.5, gcc: 14.2.0, clang: 19.1.7, cmake: 3.31.6, glibc: "2.41"}
+  forky: {number: "14"}
   duke: {}
   sid: {}
   oldoldstable: {}

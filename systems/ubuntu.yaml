@@ -1,4 +1,4 @@
-format: 1
+format: 2
 description: Ubuntu
 inherits: debian
 
@@ -7,8 +7,9 @@ archive:
   components: [main, universe]
 
 suites:
-  jammy: {python: 3.10.12, gcc: 11.4.0, clang: 14.0.0, cmake: 3.22.1, glibc: "2.35"}
-  noble: {python: 3.12.3, gcc: 13.3.0, clang: 18.1.3, cmake: 3.28.3, glibc: "2.39"}
+  jammy: {number: "22.04", python: 3.10.12, gcc: 11.4.0, clang: 14.0.0, cmake: 3.22.1, glibc: "2.35"}
+  noble: {number: "24.04", python: 3.12.3, gcc: 13.3.0, clang: 18.1.3, cmake: 3.28.3, glibc: "2.39"}
+  resolute: {number: "26.04", python: "3.14", gcc: 15.2.0, glibc: "2.43"}
 
 ports:
   armel: {isa: []}

@@ -1170,7 +1170,8 @@ kinds:
       - "libopenblas.so.0: cannot open shared object file: No such file or directory"
     means: A library is not installed, or not where the build or the loader looks.
     by-hand: "Install its package: apt-file search NAME finds it. A build needs the one that ends in -dev."
-    with-armbuild: Install it first. For a wheel that armbuild made, the manifest's `install` line has all that it needs.
+    with-armbuild: For another board, name its package in --packages; on the board itself, install it first. For a wheel
+      that armbuild made, the manifest's `install` line has all that it needs.
     cases:
       - naming: ["libcud", "libcub", "libcur", "libcuf", "libcus", "libnv"]
         by-hand: Install that part of CUDA (on a Jetson, nvidia-jetpack), in the version named. In Docker, use --runtime nvidia.
@@ -1775,7 +1776,8 @@ kinds:
       - "fatal error: Python.h: No such file or directory"
     means: A header is not installed, or not where the compiler looks.
     by-hand: "Install the -dev package that has it: apt-file search NAME.h finds it."
-    with-armbuild: Install that package first. For its own recipes, --install-deps does so.
+    with-armbuild: For another board, name that package in --packages. On the board itself, install it first; for its own
+      recipes, --install-deps does so.
     cases:
       - naming: [" python.h", "'python.h"]
         by-hand: Install python3-dev (for another Python than the system's, such as python3.12-dev).

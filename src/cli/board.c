@@ -37,8 +37,8 @@ static void warn_of_misfits(const Cli *cli, const Host *host)
 {
     const Request *request = &cli->options.request;
     const char *suite = host->software.codename;
-    if (request->system && strchr(request->system, ':') && suite &&
-        !text_ends(request->system, arena_printf(cli->arena, ":%s", suite)))
+    const char *asked = request->system ? strchr(request->system, ':') : NULL;
+    if (asked && suite && !text_equal(asked + 1, suite) && !text_equal(asked + 1, host->software.release))
         fprintf(stderr, "warning: %s runs %s, and may refuse what is built for %s\n", request->board, suite,
                 request->system);
     if (!host->software.python)

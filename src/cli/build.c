@@ -37,11 +37,11 @@ static void go_into_background(void *context, const char *stage)
     audience->display.is_terminal = audience->display.has_colour = false;
 }
 
-static void announce(const Plan *plan, bool as_json)
+static void announce(const Plan *plan, const Options *options)
 {
     if (!plan->remarks.obstacles.count)
-        plan_print(stderr, plan);
-    if (!as_json)
+        plan_print(stderr, plan, options->verbose);
+    if (!options->json)
         return;
     SCOPED_JSON *event = cJSON_CreateObject();
     json_add_text(event, "event", "plan");
@@ -85,7 +85,7 @@ bool command_build(const Cli *cli, Error *error)
     if (!cli_meet_board(cli, error) || !cli_plan_resolving(cli, RESOLVE_TO_BUILD, &plan, error) ||
         !cli_list_sent(cli, &plan.remarks, error))
         return false;
-    announce(&plan, options->json);
+    announce(&plan, options);
     Audience audience = {.plan = &plan};
     if (options->detach && !detach_begin(&audience.parent, error))
         return false;

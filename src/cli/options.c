@@ -141,11 +141,3 @@ bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error 
         return fail(error, STATUS_USAGE, "--version needs a value here: X.Y.Z|latest");
     return true;
 }
-
-void options_print_help(FILE *stream)
-{
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        int width = fprintf(stream, "  %s %s", option->name, option->value_name ? option->value_name : "");
-        fprintf(stream, "%*s%s\n", 30 - width, "", option->help);
-    }
-}

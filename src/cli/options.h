@@ -18,10 +18,9 @@ typedef struct {
     const char *root, *save;
     int64_t time_limit_ms;
     const char *trace;
-    bool check, json, detach, follow, install_deps, origins, keep_work, help, version;
+    bool check, json, detach, follow, install_deps, origins, keep_work, verbose, help, version;
 } Options;
 
 bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error *error);
-void options_print_help(FILE *stream);
 
 #endif

@@ -8,7 +8,7 @@ static void print(const Cli *cli, const Plan *plan, const Remarks *remarks)
         json_print(object);
         return;
     }
-    plan_print(stdout, plan);
+    plan_print(stdout, plan, cli->options.verbose);
     FOR_EACH (advice, &remarks->advice)
         printf("note: %s\n", *advice);
     if (cli->options.check)

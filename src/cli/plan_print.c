@@ -131,7 +131,33 @@ static void print_disk(FILE *stream, const Plan *plan)
         fprintf(stream, "  %-9s %s\n", "disk", strings_join(&scratch, &parts, ", and "));
 }
 
-void plan_print(FILE *stream, const Plan *plan)
+static void print_main_choices(FILE *stream, const Plan *plan)
+{
+    SCOPED_ARENA(scratch);
+    Strings usual = STRINGS(&scratch, "board", "system", "source", "version", "base", "with", "skipped",
+                            "sends", "memory");
+    Strings with_reason = STRINGS(&scratch, "model", "weights", "prefix", "rust");
+    const SwapPlan *swap = &plan->here.swap;
+    if (swap->zram_kib || swap->file_kib)
+        PUSH(&scratch, &usual, "swap");
+    FOR_EACH (choice, &plan->remarks.choices) {
+        bool is_the_users = text_starts(choice->reason, "--") && !text_equal(choice->topic, "swap");
+        if (strings_contain(&with_reason, choice->topic))
+            fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
+        else if (is_the_users || strings_contain(&usual, choice->topic))
+            fprintf(stream, "  %-9s %s\n", choice->topic, choice->value);
+    }
+}
+
+static void print_every_choice(FILE *stream, const Plan *plan)
+{
+    FOR_EACH (choice, &plan->remarks.choices)
+        fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
+    if (plan->units.count > 1)
+        print_units(stream, plan);
+}
+
+void plan_print(FILE *stream, const Plan *plan, bool is_verbose)
 {
     const Unit *first = plan->goals.items[0];
     const Strings *earliest = &plan->facts->resolution.warnings;
@@ -139,14 +165,11 @@ void plan_print(FILE *stream, const Plan *plan)
     FOR_EACH (warning, earliest)
         fprintf(stream, "warning: %s\n", *warning);
     fprintf(stream, "%s: %s\n", application ? application : first->name, first->recipe->description);
-    FOR_EACH (choice, &plan->remarks.choices)
-        fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
+    (is_verbose ? print_every_choice : print_main_choices)(stream, plan);
     if (application)
         print_packages(stream, plan);
-    else if (plan->units.count > 1)
-        print_units(stream, plan);
     print_expected(stream, plan);
-    if (plan->on_board.jobs && !(application && plan->target->is_this_machine))
+    if (plan->on_board.jobs && (plan->target->is_this_machine ? !application : is_verbose))
         print_on_board(stream, plan);
     print_disk(stream, plan);
     const ResultSize *result = &first->result;

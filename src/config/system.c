@@ -110,6 +110,16 @@ static bool check_whole(const System *system, Error *error)
     return true;
 }
 
+static SystemSuite read_suite(Arena *arena, const Node *suites, const Node *node)
+{
+    SystemSuite suite = {.name = node->key, .number = node_text(node, "number")};
+    Settings all = node_settings(arena, suites, node->key);
+    FOR_EACH (each, &all)
+        if (!text_equal(each->name, "number"))
+            PUSH(arena, &suite.tools, *each);
+    return suite;
+}
+
 /* A system with keys and suites of its own has another archive than its ancestors, and so none of their
  * suites. */
 static void read_suites(Arena *arena, const Strings *lineage, System *system)
@@ -119,8 +129,7 @@ static void read_suites(Arena *arena, const Strings *lineage, System *system)
     FOR_EACH (file, lineage) {
         FOR_EACH (node, &suites->children)
             if (text_equal(node->file, *file))
-                PUSH(arena, &system->suites,
-                     (SystemSuite){node->key, node_settings(arena, suites, node->key)});
+                PUSH(arena, &system->suites, read_suite(arena, suites, node));
         if (keyring && text_equal(keyring->file, *file) && system->suites.count)
             return;
     }

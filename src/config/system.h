@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Settings tools; /* their versions, as far as they are known beforehand */
+    const char *number; /* as in debian:13; may be NULL */
+    Settings tools;     /* their versions, as far as they are known beforehand */
 } SystemSuite;
 
 typedef struct {

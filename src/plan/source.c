@@ -224,8 +224,27 @@ static bool take_users_source(Planner *planner)
     return true;
 }
 
+/* 2.9 is the proven release of that series, or else its newest. */
+static void complete_version(Planner *planner)
+{
+    const Recipe *recipe = planner->unit->recipe;
+    const char *given = planner->request.version;
+    Strings known = {0};
+    FOR_EACH (release, &recipe->releases)
+        PUSH(planner->arena, &known, release->version);
+    strings_extend(planner->arena, &known, recipe->upstream.versions);
+    if (!given || !strchr(given, '.') || strings_contain(&known, given))
+        return;
+    FOR_EACH (version, &known)
+        if (text_starts(*version, arena_printf(planner->arena, "%s.", given))) {
+            planner->request.version = *version;
+            return;
+        }
+}
+
 static bool choose(Planner *planner)
 {
+    complete_version(planner);
     const char *asked = planner->request.source, *wanted = planner->request.version;
     const Upstream *upstream = &planner->unit->recipe->upstream;
     /* With --version, a pin still chooses the features, which are for this machine's own system. */

@@ -129,6 +129,19 @@ static void check_suite(Planner *planner, const Target *target)
                       text_suggest(arena, target->suite, &known)));
 }
 
+/* debian:13 is debian:trixie, also in the name of the work directory. */
+static const char *by_codename(const Planner *planner, const char *name)
+{
+    const char *colon = strchr(name, ':');
+    const System *system =
+        colon ? known_system(planner, arena_copy(planner->arena, name, (size_t)(colon - name))) : NULL;
+    if (system)
+        FOR_EACH (suite, &system->suites)
+            if (text_equal(suite->number, colon + 1))
+                return arena_printf(planner->arena, "%.*s:%s", (int)(colon - name), name, suite->name);
+    return name;
+}
+
 static bool take_named_system(Planner *planner, Target *target)
 {
     const char *name;
@@ -294,6 +307,7 @@ static bool choose_target(Planner *planner, Target *target)
 
     bool is_profiles = !request->system && takes_profiles_system(planner, target);
     target->name = request->system ? request->system : is_profiles ? profile->system : HOST_SYSTEM;
+    target->name = by_codename(planner, target->name);
     if (*target->name == '/')
         take_directory(planner, target);
     else if (text_equal(target->name, HOST_SYSTEM))

@@ -96,7 +96,7 @@ class Bundle(ProjectTest):
 
     def test_plan(self):
         def bundles(*options):
-            return "the shared libraries go into the wheel" in self.armbuild("plan", *options).stdout
+            return "the shared libraries go into the wheel" in self.armbuild("plan", "--verbose", *options).stdout
 
         self.assertTrue(bundles("--profile", "rpi-4"))
         self.assertFalse(bundles("--profile", "rpi-4", "--bundle", "off"))
