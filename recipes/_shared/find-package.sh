@@ -46,9 +46,11 @@ is_withdrawn() {
 fetch_any() {
     for suite; do
         sources=$(echo "$own" | awk -v suite="$suite" 'suite { $3 = suite } { print }')
-        ! fetch_index || return 0
+        status=0
+        fetch_index || status=$?
+        [ "$status" != 0 ] || break
     done
-    return 1
+    return "$status"
 }
 
 [ -n "$(find "$index" -mtime "-$DAYS_OF_INDEX" 2>/dev/null)" ] || fetch_any "" "$@"

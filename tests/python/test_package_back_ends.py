@@ -10,7 +10,7 @@ from scratch import PACKAGE, ScratchTest
 from armbuild import back_end, left_out, needs
 
 CROSS = {"ARMBUILD_SYSROOT": "/sysroot", "ARMBUILD_MACHINE": "armv6l", "ARMBUILD_EMULATOR": "emulate",
-         "PKG_CONFIG_LIBDIR": "a:b", "CC": "clang", "CFLAGS": "-marm"}
+         "PKG_CONFIG_LIBDIR": "a:b", "CC": "clang", "CFLAGS": "-marm", "ARMBUILD_TRIPLET": "arm-linux-gnueabihf"}
 
 
 class Settings(ScratchTest):

@@ -135,7 +135,7 @@ class Check(AdviceTest):
             self.assertIn(message, self.armbuild(*command, *self.PROJECT, *options, status=status).stderr)
 
     def test_with_nothing_in_the_way_it_passes_and_changes_nothing(self):
-        self.assertIn("workdir", self.armbuild("plan", "--check", *self.PROJECT).stdout)
+        self.assertIn("expected", self.armbuild("plan", "--check", *self.PROJECT).stdout)
         self.assertEqual(os.listdir(self.home), ["project"])
         self.assertIn("plan --check", self.armbuild("build", "--check", *self.PROJECT, status=2).stderr)
 
@@ -208,8 +208,8 @@ class Repeats(AdviceTest):
     def test_lists_add_up(self):
         shown = self.armbuild("plan", "--profile", "rpi-4", "--with", "torchvision", "--with", "torchaudio",
                               "--product", "wheel", "--product", "libtorch", "--product", "wheel").stdout
-        self.assertRegex(shown, "(?s)products +wheel libtorch  .*with +torchvision .*with +torchaudio ")
-        self.assertIn(" pc,laptop ", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
+        self.assertRegex(shown, "(?s)products +wheel libtorch\n.*with +torchvision .*with +torchaudio ")
+        self.assertIn(" pc,laptop\n", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
 
     def test_a_value_that_is_replaced_is_named(self):
         result = self.armbuild("plan", "--json", "--profile", "rpi-4", "--profile", "rpi-5", "--jobs", "1", "--jobs=2",

@@ -148,7 +148,7 @@ class Installing(Wheels):
             self.write(name, "8")
         run = self.build("--board", "board", "--check", "mine/it's me!.py", "--send", "elsewhere/given!", "--json")
         self.assertEqual(events(run.stdout, "checked")[0]["output"], "7 8")
-        self.assertRegex(run.stderr, r"(?s)sends +given!, utils/net.py .*compile: starting")
+        self.assertRegex(run.stderr, r"(?s)sends +given!, utils/net.py\n.*compile: starting")
         self.assertIn("source ~/armbuild-installed/small/bin/activate.csh", run.stderr)
         check = board.home / "armbuild-installed/small/.armbuild/check"
         self.assertEqual(sorted(path.name for path in check.iterdir()), ["given!", "it's me!.py", "utils"])

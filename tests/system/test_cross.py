@@ -59,7 +59,7 @@ class BareSysroot(ArmbuildTest):
     def features(self, *options):
         # Its status depends on the tools that are installed.
         shown, _ = self.start([ARMBUILD, "plan", "--profile", "zynq-7000", "--product", "libtorch",
-                               "--system", "sysroot", *options]).communicate()
+                               "--system", "sysroot", "--verbose", *options]).communicate()
         return [word for word in shown.split() if word[1:] in ("openblas", "openmp")]
 
     def test_what_needs_a_library_that_is_not_there_is_off(self):

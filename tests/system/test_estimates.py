@@ -69,7 +69,8 @@ class Estimates(ArmbuildTest):
 
 
 class PyTorchsEstimates(ArmbuildTest):
-    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1", "--bundle", "off", "--disable", "numpy-wheel")
+    PLAN = ("plan", "--profile", "rpi-zero", "--jobs", "1", "--bundle", "off", "--disable", "numpy-wheel",
+            "--verbose")
 
     def expected(self, *options):
         return self.json(*self.PLAN, *options)["expected"]

@@ -51,6 +51,8 @@ class Installed(ProjectTest):
             self.assertRegex(screens[-1], f"(?s)^usage: armbuild {command} .*\n  --.*examples:")
         for screen in screens:
             self.assertLessEqual(sum(1 + max(len(line) - 1, 0) // 80 for line in screen.splitlines()), 24, screen)
+        whole = self.armbuild("plan", "--profile", "rpi-zero", "--verbose").stdout
+        self.assertRegex(whole, "onnx +library, after protobuf")
         self.assertIn("did you mean 'install'", self.armbuild("help", "instal", status=2).stderr)
 
     def test_short_numbers_mean_the_full_names(self):

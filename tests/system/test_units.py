@@ -52,7 +52,6 @@ class Sharing(Units):
         (plan,) = (event["plan"] for event in events(run.stdout, "plan"))
         self.assertEqual([(unit["name"], unit["role"], unit["needs"]) for unit in plan["units"]],
                          [("one", "library", []), ("two", "library", []), ("top", "project", ["one", "two"])])
-        self.assertRegex(run.stderr, r"top +project, after one two")
         for row in ("| one fetch | done in", "| two compile | done in", "| compile | done in"):
             self.assertIn(row, summary.read_text())
         self.armbuild("report", "--trace", "trace.json")

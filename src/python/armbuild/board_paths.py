@@ -12,8 +12,10 @@ from .back_end import put_first, words
 ELF_MACHINES = {"arm": b"\x28\0", "aar": b"\xb7\0"}
 # A program such as pg_config names the board's folders as the board sees them.
 CONFIG_SCRIPT = """#!/bin/sh
-said=$({program} "$@") || exit
+said=$({program} "$@")
+status=$?
 printf '%s\\n' "$said" | sed -E {edit}
+exit $status
 """
 
 
@@ -43,9 +45,9 @@ def is_for_the_board(program: Any) -> bool:
 
 def lacking_link_flags(command: List[Any]) -> List[str]:
     """setuptools gives LDFLAGS only to modules. Its trial programs would not link, and a feature be left out."""
-    compilers = [*words("CC")[:1], *words("CXX")[:1]]
+    compilers = [Path(each).name for each in words("CC")[:1] + words("CXX")[:1]]
     links = "-o" in command and not any(flag in command for flag in ("-c", "-E", "-S"))
-    is_compiler = links and os.path.basename(str(command[0])) in map(os.path.basename, compilers)
+    is_compiler = links and Path(str(command[0])).name in compilers
     return [flag for flag in words("LDFLAGS") if is_compiler and re.match("-fuse-ld=|-shared-libgcc", flag)
             and flag not in command]
 
