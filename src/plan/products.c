@@ -52,7 +52,9 @@ static void show_choices(Planner *planner, const Strings *asked)
                     is_given ? "--python" : "that system's python3");
     if (request->check)
         plan_choose(planner, "check", request->check,
-                    request->board && (request->application.installs || !request->application.name) ? "--check; it runs on the board" : "--check; it runs on this machine");
+                    request->board && (request->application.installs || !request->application.name)
+                        ? "--check; it runs on the board"
+                        : "--check; it runs on this machine");
     if (request->products)
         plan_choose(planner, "products", strings_join(planner->arena, asked, " "), "--product");
 }

@@ -101,6 +101,13 @@ class Sources(ApplicationTest):
         self.assertEqual(list(self.home.glob("armbuild-out/*.whl")), [])
         self.assertEqual(self.outcomes("wheel", "odd", "--disable", "import-check"), {"odd": "reused"})
 
+    def test_a_silent_fall_back_on_python_gets_a_warning(self):
+        files = {f"{name}.abi3.so": f"PyInit_{name}\0" for name in ("_fast", "_unused")}
+        self.ready("odd", "1", module="try: import _fast\nexcept ImportError: pass", files=files)
+        self.assertEqual(self.outcomes("wheel", "odd"), {"odd": "ready"})
+        (warning,) = events(self.result.stdout, "warning")
+        self.assertRegex(warning["message"], "not all of odd .*import _fast: ImportError")
+
     def test_a_wheel_that_leaves_the_venv_is_refused(self):
         self.ready("odd", "1", files={"../../../../escaped.py": ""})
         self.outcomes("wheel", "odd", status=1)

@@ -15,13 +15,21 @@ import signal
 import sys
 import sysconfig
 from pathlib import Path
-from typing import Dict, List, Tuple
+from typing import Any, Dict, List, Tuple
 
 from .imports import for_this_python, is_compiled_module, outermost_modules
 from .laid import LISTS
 from .wheels import plain
 
-FEW = 12  # compiled modules. To import more would take a small board minutes
+
+class Wanted:
+    """Notes what is imported, whether or not that works."""
+
+    def __init__(self) -> None:
+        self.names: List[str] = []
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        self.names.append(name)
 
 
 def described(faults: Dict[str, BaseException]) -> str:
@@ -34,6 +42,8 @@ def judge(kind: str, name: str, names: List[str]) -> Tuple[str, str]:
     compiled = [each for each in names if each.endswith(".so") and is_compiled_module(site / each)]
     modules = sorted(outermost_modules(names, compiled))
     faults: Dict[str, BaseException] = {}
+    wanted = Wanted()
+    sys.meta_path.insert(0, wanted)
     for module in [module for module in modules if plain(module) == name] or modules:
         try:
             importlib.import_module(module)
@@ -46,11 +56,10 @@ def judge(kind: str, name: str, names: List[str]) -> Tuple[str, str]:
     for each in for_this_python(compiled) if kind == "built" else ():
         ctypes.CDLL(str(site / each), os.RTLD_NOW)
     # One that loads may still fail as it starts, and its package then falls back on Python in silence.
-    for each in compiled if kind == "built" and len(compiled) <= FEW else ():
-        module = re.sub(r"\.[^/]*$", "", each).replace("/", ".")
+    own = {re.sub(r"\.[^/]*$", "", each).replace("/", ".") for each in compiled}
+    for module in sorted(own.intersection(wanted.names).difference(sys.modules)):
         try:
-            if all(part.isidentifier() for part in module.split(".")):
-                importlib.import_module(module)
+            importlib.import_module(module)
         except Exception as error:
             return "warned", described({**faults, module: error})
     return "warned" if faults and kind == "built" else "passed", words
