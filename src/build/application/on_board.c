@@ -73,7 +73,7 @@ static bool run_own(const Delivery *delivery, const char *what, const char *comm
                     Strings *lines, Error *error)
 {
     Arena *arena = delivery->build->arena;
-    Strings words = STRINGS(arena, "run", "python", "-B", OWN_PYTHON "/" PYTHON_ENTRY, command);
+    Strings words = STRINGS(arena, "run", "python", "-B", path_join(arena, OWN_PYTHON, PYTHON_ENTRY), command);
     strings_extend(arena, &words, arguments);
     return delivery_query(delivery, what, words, NULL, lines, error);
 }
