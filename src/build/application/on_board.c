@@ -73,7 +73,8 @@ static bool run_own(const Delivery *delivery, const char *what, const char *comm
                     Strings *lines, Error *error)
 {
     Arena *arena = delivery->build->arena;
-    Strings words = STRINGS(arena, "run", "python", "-B", path_join(arena, OWN_PYTHON, PYTHON_ENTRY), command);
+    Strings words =
+        STRINGS(arena, "run", "python", "-B", path_join(arena, OWN_PYTHON, PYTHON_ENTRY), command);
     strings_extend(arena, &words, arguments);
     return delivery_query(delivery, what, words, NULL, lines, error);
 }
@@ -94,7 +95,7 @@ static bool send_parts(const Delivery *delivery, const Parts *parts, const Strin
     if (!lacking.count)
         return true;
     tell_text(&build->listener, EVENT_NOTE, "sending %s (%s)", strings_join(arena, &names, ", "),
-              size_text(bytes / 1024 + 1).text);
+              bytes < 1024 * MIB_IN_KIB ? "under 1 MiB" : size_text(bytes / 1024).text);
     if (!wheels_lay(build, &lacking, "keep", "", error))
         return false;
     FOR_EACH (wheel, &lacking)
