@@ -199,7 +199,7 @@ class ReleaseTests:
         self.need_same_machine()
         self.need_modules("ensurepip", "elftools")
         interface = self.stored("interface")
-        words = self.fixed.armbuild("--help", "--verbose").stdout.split()
+        words = self.fixed.armbuild("help --verbose").stdout.split()
         self.assertEqual([name for name in interface["commands"] + interface["flags"] if name not in words], [])
         self.fixed.add_python_with_torch(TORCH)
         for call in interface["calls"]:
