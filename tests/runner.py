@@ -37,6 +37,7 @@ class SystemTest:
         self.test = test
         self.name = test.id()
         self.runs_alone = getattr(test, "runs_alone", False)
+        self.is_marked_slow = hasattr(getattr(test, self.name.rpartition(".")[2], None), "is_slow")
 
     def run(self):
         result = unittest.TestResult()
@@ -89,8 +90,13 @@ def system_tests(pattern):
     return tests
 
 
+def tests_of_tier(is_slow):
+    marked = [test for test in system_tests("test_*.py") if test.is_marked_slow == is_slow]
+    return system_tests("slow_*.py") + marked if is_slow else marked
+
+
 def choose(names, is_slow):
-    tests = system_tests("slow_*.py" if is_slow else "test_*.py")
+    tests = tests_of_tier(is_slow)
     if not names:
         return tests if is_slow else [UnitTests("unit"), *tests]
     chosen = []
@@ -105,7 +111,7 @@ def choose(names, is_slow):
 
 def choose_saved(path, is_slow):
     names = set(path.read_text().split())
-    tests = [test for test in system_tests("slow_*.py" if is_slow else "test_*.py") if test.name in names]
+    tests = [test for test in tests_of_tier(is_slow) if test.name in names]
     if lost := names - {test.name for test in tests}:
         sys.exit(f"{path} names tests that there are not: {', '.join(sorted(lost))}")
     return tests

@@ -40,6 +40,12 @@ fi
 """
 
 
+def slow(test):
+    """Moves one test of a test_ file into the slow tier."""
+    test.is_slow = True
+    return test
+
+
 def wait_until(condition, what):
     deadline = time.monotonic() + PATIENCE
     while not condition():

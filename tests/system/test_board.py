@@ -7,7 +7,7 @@ import zipfile
 
 from boards import LoopbackBoard
 from python_projects import PythonProjectTest
-from support import CHECKOUT, ArmbuildTest, ProjectTest, events, wait_until
+from support import CHECKOUT, ArmbuildTest, ProjectTest, events, slow, wait_until
 
 SETUP = 'from setuptools import setup\nsetup(name="small", version="1", py_modules=["small"], install_requires={})\n'
 ASK = "~/armbuild-installed/small/bin/python -c 'import small; print(small.ANSWER)'"
@@ -154,6 +154,7 @@ class Installing(Wheels):
         self.assertEqual(sorted(path.name for path in check.iterdir()), ["given!", "it's me!.py", "utils"])
         self.assertEqual(check.stat().st_mode & 0o77, 0)
 
+    @slow
     def test_a_damaged_venv_is_mended_and_keeps_what_the_user_added(self):
         board = LoopbackBoard(self)
         self.build("--board", "board")
@@ -220,6 +221,7 @@ class Installing(Wheels):
         self.assertEqual(self.gathered_for_a_pi(["fast", "absent"], fast="core.so")[0], names[0])
         self.assertEqual((self.home / "report").read_text(), "absent\n")
 
+    @slow
     def test_a_board_that_fails_in_any_way_keeps_its_earlier_install(self):
         board = LoopbackBoard(self)
         self.build("--board", "board")

@@ -9,7 +9,7 @@ import zipfile
 
 from boards import LoopbackBoard
 from servers import Server
-from support import CHECKOUT, ProjectTest, wait_until
+from support import CHECKOUT, ProjectTest, slow, wait_until
 
 PACK = "[$python, $shared/pack_wheel.py, {0}, '1.2', CMakeLists.txt, $package, $build/installed, --package, {0}]"
 TINY = f"""
@@ -95,6 +95,7 @@ class Companions(Products):
         server.files["/extra.tar.gz"] = (self.home / archive).read_bytes()
         self.write(".config/armbuild/recipes/extra/recipe.yaml", EXTRA.replace("URL", f"{server.url}/extra.tar.gz"))
 
+    @slow
     def test_a_companion_is_relayed_in_the_main_checkpoint_and_can_then_be_built_alone(self):
         options = (*self.python, "--with", "extra", "--checkpoint", "saved", "--jobs", "1")
         self.write("hooks/b.c", f"echo $$ >{self.home}/held; rm $here/hooks/b.c; exec sleep 9999")
@@ -126,6 +127,7 @@ class Companions(Products):
         recipe = re.sub("(builds-on|verify):.*", "", LATE).replace("URL", f"{self.server.url}/alone.tar.gz")
         self.write(".config/armbuild/recipes/alone/recipe.yaml", recipe)
 
+    @slow
     def test_what_a_recipe_sends_along_is_built_only_for_a_board_and_is_not_among_the_results(self):
         self.need_modules("elftools", "packaging")
         self.add_recipe_alone()
@@ -147,6 +149,7 @@ class Companions(Products):
         for name, said in (("tiny", "does not build on tiny"), ("fmt", "fmt makes no wheel")):
             self.assertIn(said, self.tiny("--with", name, status=2).stderr)
 
+    @slow
     def test_a_setup_py_imports_the_new_wheel_also_where_cmake_built_the_companion_before(self):
         self.tiny(*self.python, "--with", "extra")
         self.write("late/setup.py", "import setuptools, tiny\nprint('seen =', tiny.answer, file=open('late.py', 'w'))\n"
@@ -244,6 +247,7 @@ class Verify(Products):
         shutil.copy(ours, theirs)
         self.finish(self.start(command))
 
+    @slow
     def test_the_manifest_beside_a_wheel_says_which_features_to_check(self):
         self.need_modules("elftools")
         self.write(".config/armbuild/recipes/tiny/recipe.yaml", TINY.replace(
