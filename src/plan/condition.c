@@ -93,6 +93,22 @@ static bool holds_for_base(const Planner *planner, const Condition *condition)
     return true;
 }
 
+static bool is_used_by_a_package(const Planner *planner)
+{
+    const char *id = planner->unit->name;
+    FOR_EACH (package, &planner->facts->resolution.packages)
+        if (strings_contain(&package->needs, id) || strings_contain(&package->built_with, id))
+            return true;
+    return false;
+}
+
+/* A C++ program or another package may use any part of the result. */
+static bool serves_only_models(const Planner *planner)
+{
+    return planner->request.models.count && !planner->plan->request.with &&
+           !unit_product(planner->unit, PRODUCT_ARCHIVE) && !is_used_by_a_package(planner);
+}
+
 bool plan_holds(const Planner *planner, const Condition *condition)
 {
     const Unit *unit = planner->unit;
@@ -103,6 +119,8 @@ bool plan_holds(const Planner *planner, const Condition *condition)
     if (!holds_for_user(planner, condition) || !holds_for_base(planner, condition))
         return false;
     if (!is_unset_or(condition->compiler, unit->compiler ? unit->compiler->name : NULL))
+        return false;
+    if (!agrees(condition->only_models, serves_only_models(planner)))
         return false;
     bool makes_wheel = unit_product(unit, PRODUCT_WHEEL);
     if (!agrees(condition->wheel, makes_wheel) ||

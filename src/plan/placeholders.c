@@ -61,6 +61,12 @@ bool plan_expand_settings(const Planner *planner, Settings *settings)
     return true;
 }
 
+static void add_given_settings(const Planner *planner, Strings *words)
+{
+    FOR_EACH (given, &planner->request.variables)
+        PUSH(planner->arena, words, arena_printf(planner->arena, "%s=%s", given->name, given->value));
+}
+
 bool plan_expand_steps(const Planner *planner, const Steps *from, Steps *to)
 {
     FOR_EACH (step, from) {
@@ -70,6 +76,8 @@ bool plan_expand_steps(const Planner *planner, const Steps *from, Steps *to)
             const char *word = *given;
             if (models->count && text_equal(word, "$model"))
                 strings_extend(planner->arena, &words, *models);
+            else if (text_equal(word, "$settings"))
+                add_given_settings(planner, &words);
             else if (plan_expand(planner, &word))
                 PUSH(planner->arena, &words, word);
             else
