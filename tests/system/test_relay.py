@@ -5,7 +5,8 @@ import shutil
 import signal
 import sys
 
-from support import CHECKOUT, ProjectTest, wait_until
+from applications import ApplicationTest
+from support import ARMBUILD, CHECKOUT, ProjectTest, events, wait_until
 
 CARRIED = ("--checkpoint", "saved")
 
@@ -130,12 +131,38 @@ class Github(ProjectTest):
                 LEG_ARGUMENTS="cmake --source project\n--swap off --set A=$(x)*")
             said = self.finish(self.start([CHECKOUT / "scripts/ci-leg"]), status).stderr
             self.assertIn("A=$(x)*", said)
-            return (self.home / "outputs").read_text()
+            return (self.home / "outputs").read_text().split()[0]
 
         self.hook("part1.c", "exec sleep 9999")
-        self.assertEqual(leg("2s"), "finished=false\n")
+        self.assertEqual(leg("2s"), "finished=false")
         self.hook("part1.c", "exit 1")
-        self.assertEqual(leg("1h", status=1), "finished=false\n")
+        self.assertEqual(leg("1h", status=1), "finished=false")
         self.hook("part1.c", "")
-        self.assertEqual(leg("1h"), "finished=true\n")
+        self.assertEqual(leg("1h"), "finished=true")
         self.assert_prints(1)
+
+
+class CachedStore(ApplicationTest):
+    def test_a_new_runner_that_has_only_the_store_builds_nothing(self):
+        self.need_checkout()
+        self.sdist("one", "1")
+        self.write("my requirements.txt", "one\n")
+        runner = self.home / "runner"
+        store = runner / "cache/armbuild/store"
+        del self.environment["ARMBUILD_STORE_SIZE"]
+        self.environment.update(ARMBUILD_PROGRAM=ARMBUILD, XDG_CACHE_HOME=str(runner / "cache"), LEG_TIME_LIMIT="1h",
+                                LEG_DIRECTORY=str(runner), LEG_OUT="out", LEG_ARGUMENTS="--swap off --json",
+                                LEG_REQUIREMENTS="my requirements.txt", GITHUB_OUTPUT=str(runner / "outputs"))
+
+        def job(number):
+            self.environment["GITHUB_RUN_ID"] = str(number)
+            said = self.finish(self.start([CHECKOUT / "scripts/ci-leg"])).stdout
+            outcomes = {row["name"]: row["outcome"] for row in events(said, "package")}
+            return [outcomes["one"], *(runner / "outputs").read_text().split()]
+
+        self.assertEqual(job(1), ["built", "finished=true", "stored=true"])
+        store.rename(self.home / "uploaded")
+        shutil.rmtree(runner)
+        store.parent.mkdir(parents=True)
+        (self.home / "uploaded").rename(store)
+        self.assertEqual(job(2), ["reused", "finished=true", "stored=false"])

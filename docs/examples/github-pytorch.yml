@@ -1,4 +1,4 @@
-# For .github/workflows/ in a repository that holds armbuild's checkout. Add legs as your runners need them.
+# For .github/workflows/ in a repository that has armbuild as the submodule `armbuild`. Add legs as your runners need them.
 name: PyTorch for ARM
 on: workflow_dispatch
 
@@ -12,11 +12,13 @@ jobs:
       finished: ${{ steps.build.outputs.finished }}
     steps:
       - uses: actions/checkout@v5
+        with:
+          submodules: true
       - id: build
-        uses: ./.github/actions/build
+        uses: ./armbuild/.github/actions/build
         with:
           leg: 1
-          arguments: --profile rpi-4
+          profile: rpi-4
       - if: steps.build.outputs.finished == 'true'
         uses: actions/upload-artifact@v6
         with:
@@ -29,11 +31,13 @@ jobs:
     runs-on: ubuntu-24.04-arm
     steps:
       - uses: actions/checkout@v5
+        with:
+          submodules: true
       - id: build
-        uses: ./.github/actions/build
+        uses: ./armbuild/.github/actions/build
         with:
           leg: 2
-          arguments: --profile rpi-4
+          profile: rpi-4
       - if: steps.build.outputs.finished != 'true'
         run: echo "::error::The build needs another leg; run the failed jobs again" && exit 1
       - uses: actions/upload-artifact@v6
