@@ -83,7 +83,7 @@ $(BUILD)/fuzzer: $(filter-out $(BUILD)/checked/tests/%,$(UNIT_OBJECTS)) $(BUILD)
 	$(CC) $(LDFLAGS) $(SANITIZE) -fsanitize=fuzzer -o $@ $^ $(LIBS)
 
 TREE = $(DESTDIR)$(PREFIX)
-MAN_PAGES = man1/armbuild.1 man5/armbuild-profile.5 man5/armbuild-recipe.5
+MAN_PAGES = man1/armbuild.1 man5/armbuild-profile.5 man5/armbuild-recipe.5 man5/armbuild-system.5
 
 install: all
 	install -D -m 755 $(BUILD)/armbuild "$(TREE)/bin/armbuild"

@@ -1,4 +1,4 @@
-/* A plan, for scripts. docs/commands.md describes the fields. */
+/* A plan, for scripts. docs/json.md describes the fields. */
 #include "cli/cli.h"
 
 #include "base/url.h"

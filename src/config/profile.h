@@ -1,4 +1,4 @@
-/* What is known about a board. docs/profiles.md describes the file. */
+/* What is known about a board. armbuild-profile(5) describes the file. */
 #ifndef CONFIG_PROFILE_H
 #define CONFIG_PROFILE_H
 

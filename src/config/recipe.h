@@ -1,4 +1,4 @@
-/* What is known about a project. docs/recipes.md describes the file. */
+/* What is known about a project. docs/recipe-reference.md describes the file. */
 #ifndef CONFIG_RECIPE_H
 #define CONFIG_RECIPE_H
 

@@ -1,4 +1,4 @@
-/* What is known about an operating system. docs/systems.md describes the file. */
+/* What is known about an operating system. armbuild-system(5) describes the file. */
 #ifndef CONFIG_SYSTEM_H
 #define CONFIG_SYSTEM_H
 

@@ -33,8 +33,9 @@ class Installed(ProjectTest):
         names = re.findall(r"^  (?!armbuild)(\S+)", self.armbuild("--help", "--verbose").stdout, re.M)
         for kind, documents, words in (
                 ("", ("man/armbuild.1", "commands.md"), names),
-                ("profile", ("man/armbuild-profile.5", "profiles.md"), None),
-                ("recipe", ("man/armbuild-recipe.5", "recipes.md"), None)):
+                ("profile", ("man/armbuild-profile.5",), None),
+                ("system", ("man/armbuild-system.5",), None),
+                ("recipe", ("man/armbuild-recipe.5", "recipe-reference.md"), None)):
             if kind:
                 said = self.armbuild("show", kind, self.write("x.yaml", "zzzzzzzzzzzz: 1"), status=2).stderr
                 words = said.split("known: ")[1].strip().split(", ")

@@ -1,6 +1,6 @@
 """Tells `plan` what the files of --model are, and whether the PyTorch that it is about to build can load them.
 
-docs/recipes.md has the arguments and the lines that it prints.
+armbuild-recipe(5) has the arguments and the lines that it prints.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-/* Asks the recipe's reader about the files of --model. docs/recipes.md has what the two say to each other. */
+/* Asks the recipe's reader about the files of --model. armbuild-recipe(5) has what the two say. */
 #include "build/survey/models.h"
 
 #include "base/path.h"

@@ -9,7 +9,7 @@
 #define HEADER "# armbuild cost table, format 1"
 #define MARK_OF_32_BITS "# measured with a 32-bit compiler"
 
-/* With its smaller pointers; docs/measurements.md has the figures. */
+/* With its smaller pointers: for PyTorch's autograd header, i386's Clang 19 takes 433 MiB, amd64's 575. */
 enum { PERCENT_ON_32_BITS = 75 };
 
 void cost_table_put(Arena *arena, CostTable *table, Cost cost)
