@@ -42,6 +42,17 @@ class Outside(Printing):
         self.assertIn(f"package: starting (changed: {self.home}/out/./note)", self.build().stderr)
         self.assertEqual((self.home / "out/note").read_text(), "new")
 
+    def test_a_header_that_an_older_one_replaces(self):
+        header = self.write("far/far.h", "#define VALUE 1\n")
+        self.value_project(f"include_directories({header.parent})", "#include <far.h>")
+        self.assert_builds(1)
+        header.write_text("#define VALUE 2\n")
+        os.utime(header, (1e9, 1e9))
+        self.assert_builds(2)
+        self.compiled()
+        self.assert_builds(2)
+        self.assertEqual(self.compiled(), [])
+
     def test_a_toolchain_file_and_a_folder_that_configure_lists(self):
         toolchain = self.write("toolchain.cmake", "set(CMAKE_C_FLAGS_INIT -DSTART=10)")
         self.write("far/a.txt", "")

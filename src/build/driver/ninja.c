@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "build/ninja/governed.h"
 #include "build/ninja/logs.h"
+#include "build/ninja/outside_headers.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -119,8 +120,12 @@ static bool list_jobs(Build *build, const Compiler *family, const Strings *insta
 
 static bool find_what_is_left(Build *build, const JobTable *jobs, Error *error)
 {
-    if (!ninja_logs_repair(path_join(build->arena, jobs->directory, GOVERNED_LOG_DIRECTORY), NULL, error))
+    const char *logs = path_join(build->arena, jobs->directory, GOVERNED_LOG_DIRECTORY), *replaced;
+    if (!ninja_logs_repair(logs, NULL, error) || !outside_headers_check(build->arena, logs, &replaced, error))
         return false;
+    if (replaced)
+        tell_text(&build->listener, EVENT_NOTE, "%s has changed but is no newer, so all is compiled again",
+                  replaced);
     if (!clear_outputs(build, jobs, is_unfinished, error))
         return false;
     if (!mark_pending(build, jobs, error))
@@ -168,6 +173,15 @@ static bool note_what_was_made(Build *build, const JobTable *jobs, Error *error)
     return true;
 }
 
+/* The copies of systems, in the cache, never change. */
+static bool note_outside_headers(const Build *build, const JobTable *jobs, Error *error)
+{
+    Arena *arena = build->arena;
+    const Strings watched = STRINGS(arena, path_resolve(arena, build->unit->paths.work),
+                                    path_resolve(arena, build->run->plan->request.cache_home));
+    return outside_headers_note(path_join(arena, jobs->directory, GOVERNED_LOG_DIRECTORY), &watched, error);
+}
+
 bool ninja_compile(Build *build, Compiling *compiling, const Strings *install_scripts, GovernorResult *result,
                    Error *error)
 {
@@ -178,7 +192,9 @@ bool ninja_compile(Build *build, Compiling *compiling, const Strings *install_sc
         return false;
     int window = governor_window(build->run->plan->here.jobs, &compiling->helpers);
     Strings argv = ninja_command(build, arena_printf(build->arena, "-j%d", window));
-    if (!build_govern(build, compiling, &jobs, argv, result, error))
+    bool is_done = build_govern(build, compiling, &jobs, argv, result, error);
+    /* Also after a failure or a stop, since its objects are kept. */
+    if (!note_outside_headers(build, &jobs, is_done ? error : &(Error){0}) || !is_done)
         return false;
     return note_what_was_made(build, &jobs, error);
 }
