@@ -42,7 +42,8 @@ Architecture: {architecture}
 Maintainer: {maintainer}
 Installed-Size: {size_kib}
 Depends: {depends}, cmake, ninja-build, patch, ca-certificates
-Recommends: g++, clang, lld, python3-venv, python3-pyelftools, dpkg-dev, mmdebstrap, bubblewrap
+Recommends: g++, clang, lld, python3-venv, python3-pyelftools, dpkg-dev, mmdebstrap, bubblewrap,
+ ccache, openssh-client
 Section: devel
 Priority: optional
 Description: compiles PyTorch for ARM boards with little memory

@@ -17,7 +17,7 @@ bool command_report(const Cli *cli, Error *error)
     const char *path = path_resolve(arena, cli->options.save ? cli->options.save : "armbuild-report.html");
     SCOPED_STREAM *page = fopen(path, "we");
     if (page)
-        page_write(page, work, &timeline);
+        page_write(page, path_base(work), &timeline);
     if (!page || fflush(page) != 0 || ferror(page))
         return fail_errno(error, "cannot write %s", path);
     if (trace && !file_write(trace, trace_text(arena, &timeline), error))
