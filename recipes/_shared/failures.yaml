@@ -1,8 +1,11 @@
 # What `armbuild explain` knows. A sign is text that a line holds, in any case; * stands for anything, and every
 # kind of quotation mark is a '. docs/explain.md describes the keys.
-format: 2
+format: 3
 
 contexts:
+  armbuild: ["^armbuild: "]
+  cross: ["cross build: true", "build type: cross build", "whether we are cross compiling... yes", " --sysroot=",
+          "appears to be cross-compiling"]
   pytorch: ["aten/src/aten/", "caffe2/cmakefiles", "c10/cmakefiles", "building wheel torch-", "pytorch/third_party/",
             "pytorch/build", "pytorch/cmake/", "pytorch/setup.py", "pytorch/torch/csrc", "build_pytorch_libs",
             "tools/setup_helpers", "compile pytorch", "confu-deps/"]
@@ -27,7 +30,12 @@ kinds:
     means: The machine ran out of memory, and the kernel killed the compiler or another step. It is no bug in it.
     by-hand: Run one job at a time, add swap, and build again.
     with-armbuild: Put `armbuild run --` before the build command, and each file starts only when there is room.
+    ways-out:
+      say: Give more --swap, such as `--swap 4G`, or a higher --memory. Compilers are held back and tried again, but no other program can be.
+      cross-build: which has more memory
     cases:
+      - in: armbuild
+        with-armbuild: It holds back compilers, but no other program. Give more --swap, or a higher --memory.
       - in: pytorch
         by-hand: Set MAX_JOBS=1, add swap, and build again; finished files are kept.
         with-armbuild: It starts each file only when there is room, adds swap, and runs a killed file again.
@@ -141,13 +149,23 @@ kinds:
     means: One process asked for more memory than it can have. Near 3 GiB on a 32-bit system, swap cannot help.
     by-hand: With a small total, add swap. On 32 bits, compile that file with -O1 and without -g, or cross-build.
     with-armbuild: It adds swap if that can help, and lowers -O for that file; with --profile on a PC it cross-builds.
+    ways-out:
+      say: If the amount in the message is far below 3 GiB, give more --swap, such as `--swap 4G`.
+      environment: CXXFLAGS="-O1 -g0"
+      cross-build: where a process may have more
     cases:
       - in: cargo
         by-hand: With a small total, add swap. On 32 bits, turn off LTO and debug information in Cargo's profile, or cross-build.
+        ways-out:
+          environment: CARGO_PROFILE_RELEASE_LTO=off
+          cross-build: where a process may have more
+          say: If the amount in the message is far below 3 GiB, give more --swap.
       - naming: ["java", "heap out of memory", "reserve enough space"]
         means: A Java or JavaScript tool ran out of the heap that it is allowed.
         by-hand: Raise the limit (-J-Xmx for javac, --host_jvm_args=-Xmx for Bazel, --max-old-space-size for Node), and add swap.
         with-armbuild: It does not set these limits, so raise them in the same way.
+        ways-out:
+          say: Raise that tool's limit (-J-Xmx for javac, --max-old-space-size for Node), and give more --swap.
     explains: [compiler-crash]
     signs:
       - "virtual memory exhausted"
@@ -197,6 +215,7 @@ kinds:
       - "failed: cannot allocate memory"
       - "make*: cannot allocate memory"
       - "cannot fork: cannot allocate"
+      - "failed to mmap*cannot allocate memory"
     unless: ["static tls"]
 
   thrashing:
@@ -205,6 +224,12 @@ kinds:
     means: The machine spends its time moving memory to and from swap, and next to none compiling.
     by-hand: Run fewer jobs, use zram, or put the swap on a faster disk than an SD card.
     with-armbuild: Put `armbuild run --` before the build command, and the running files are kept within the RAM.
+    ways-out:
+      say: Give a lower --jobs, or a lower --memory.
+      cross-build: which has more memory
+    cases:
+      - in: armbuild
+        with-armbuild: Give a lower --jobs, or a lower --memory.
     signs:
       - "task cc1plus:* blocked for more than"
       - "task clang*blocked for more than"
@@ -224,6 +249,8 @@ kinds:
     means: "Something outside the build ended it: a dropped SSH session, Ctrl-C, a time limit or a shutdown."
     by-hand: Run it under tmux or nohup. On a CI runner, split it into jobs that fit the limit.
     with-armbuild: Give --detach; on a runner, --time-limit and --checkpoint. The same command carries on.
+    ways-out:
+      say: Give the same command again, with --detach if the connection may drop.
     signs:
       - "] hangup"
       - "^hangup$"
@@ -264,6 +291,8 @@ kinds:
     means: The kernel refused the swap file, so the build had no more memory than before.
     by-hand: Write the file whole with dd, mode 0600, on ext4 or XFS; on btrfs make it NOCOW. Containers cannot.
     with-armbuild: It makes swap by each file system's rules, and removes it afterwards.
+    ways-out:
+      say: Leave the swap to armbuild, which makes it by each file system's rules; `--swap 4G` sets its size.
     explains: [oom-kill, address-space]
     signs:
       - "swapon failed: invalid argument"
@@ -287,6 +316,10 @@ kinds:
     means: The library is so large that a call cannot reach across it.
     by-hand: Turn off features and debug information, or link with lld, which adds stepping stones.
     with-armbuild: Put -fuse-ld=lld into LDFLAGS; it honours them.
+    ways-out:
+      environment: LDFLAGS=-fuse-ld=lld
+      turn-off: features that you do not need
+      version: another
     cases:
       - in: pytorch
         with-armbuild: It links with lld, and leaves out the tests and unused back ends.
@@ -305,9 +338,14 @@ kinds:
     means: On 32-bit ARM, 64-bit atomics are calls into libatomic, and nothing linked it.
     by-hand: Add -latomic to the end of the link line. For a finished wheel, LD_PRELOAD=libatomic.so.1.
     with-armbuild: Give --set CMAKE_CXX_STANDARD_LIBRARIES=-latomic (CMAKE_C_STANDARD_LIBRARIES for C).
+    ways-out:
+      environment: LDFLAGS="-Wl,--no-as-needed -latomic"
+      cmake: CMAKE_CXX_STANDARD_LIBRARIES=-latomic
+      version: another
     cases:
       - in: pytorch
         with-armbuild: The recipe adds it on 32-bit ARM.
+    explains: [undefined-symbol]
     signs:
       - "undefined reference to '__atomic_"
       - "undefined symbol: __atomic_"
@@ -326,9 +364,13 @@ kinds:
     means: A file uses an instruction that the CPU which the flags name does not have.
     by-hand: Correct -march and -mfpu (NEON on 32 bits needs -mfpu=neon), or turn off the feature that has this file.
     with-armbuild: --profile sets flags and features that suit the board.
+    ways-out:
+      turn-off: the feature that has this file
+      version: another
     cases:
       - in: pytorch
         by-hand: Turn that feature off (often USE_XNNPACK, USE_QNNPACK or USE_NNPACK), or correct -march and -mfpu.
+    explains: [broken-compiler]
     signs:
       - "selected processor does not support"
       - "selected fpu does not support"
@@ -366,6 +408,10 @@ kinds:
     means: QNNPACK's assembly is written for Clang, and the GNU assembler does not take it.
     by-hand: Build with Clang, or set USE_QNNPACK=0 and USE_PYTORCH_QNNPACK=0.
     with-armbuild: It uses Clang where that is installed. With GCC on 32-bit ARM, it takes kernels in plain C.
+    ways-out:
+      enable: clang
+      turn-off: QNNPACK
+      version: another
     explains: [compiler-too-old]
     signs:
       - "error: operand mismatch"
@@ -378,6 +424,8 @@ kinds:
     means: A global -mcpu overrides the -march that single files set, so their instructions are refused.
     by-hand: Take -mcpu out of CFLAGS and CXXFLAGS, and use -mtune.
     with-armbuild: Its profiles use only -march and -mtune.
+    ways-out:
+      say: Take -mcpu out of CFLAGS and CXXFLAGS, or out of your profile, and use -mtune.
     explains: [unsupported-instruction, assembler-dialect, compile-error]
     signs: ["error: switch *-mcpu=* conflicts with"]
     hints: ["-mcpu=* conflicts with *-march="]
@@ -389,6 +437,9 @@ kinds:
     means: This version stops when the compiler cannot make SVE code, although the CPU need not have it.
     by-hand: Set BUILD_IGNORE_SVE_UNAVAILABLE=1 in the environment, or use a newer compiler.
     with-armbuild: The recipe sets it.
+    ways-out:
+      cmake: BUILD_IGNORE_SVE_UNAVAILABLE=1
+      version: another
     signs: ["set build_ignore_sve_unavailable"]
 
   needs-64-bit:
@@ -397,6 +448,9 @@ kinds:
     means: This library exists only for 64-bit systems.
     by-hand: Turn off the feature that needs it, or install a 64-bit system.
     with-armbuild: Give --set with the project's switch for that feature.
+    ways-out:
+      turn-off: the feature that needs it
+      say: Put a 64-bit system on the board.
     cases:
       - in: pytorch
         means: oneDNN and Gloo exist only for 64-bit systems.
@@ -450,9 +504,14 @@ kinds:
     means: The source takes long or a pointer for 64 bits, and here it has 32.
     by-hand: Patch that line to use int64_t, or try another version.
     with-armbuild: Give the patched tree as --source DIR, or a --profile with a 64-bit system.
+    ways-out:
+      version: another
+      patch: Change that line to use int64_t
+      say: Put a 64-bit system on the board.
     cases:
       - in: pytorch
         with-armbuild: The recipe patches Debian's 2.6 for 32-bit systems.
+    explains: [undefined-symbol]
     signs:
       - "error: conversion from 'long*' to '*scalar' is ambiguous"
       - "error: call of overloaded '*long*' is ambiguous"
@@ -503,15 +562,20 @@ kinds:
     means: A library, program or compiler option is for another processor.
     by-hand: Build that library for this machine; `file` shows what each one is for.
     with-armbuild: --profile builds for the board, and verify reads every ELF file against it.
+    ways-out:
+      say: Use a copy of that library or program that is for the board; `file` shows what each is for.
     cases:
       - naming: ["option '-m", "mmintrin.h", "cpuid.h", "x86-64'", "non-x86", "x86intrin.h", "_ia32_", "__m128",
                  "__m256", "register name", "mnemonic", "bad instruction", "constraint"]
         means: The build takes this for another processor, and uses its options or headers.
         by-hand: Turn off the project's SSE and AVX options, or take a version that supports ARM.
         with-armbuild: Give --set with the project's switch for SSE or AVX.
+        ways-out:
+          turn-off: SSE and AVX
+          version: a newer
       - in: torch
         means: A library or program is for another processor. The libtorch that can be downloaded is for x86-64.
-    explains: [missing-library, missing-header, compiler-too-old, compile-error]
+    explains: [missing-library, missing-header, compiler-too-old, compile-error, broken-compiler, undefined-symbol]
     signs:
       - "file in wrong format"
       - "wrong elf class"
@@ -615,21 +679,42 @@ kinds:
     means: The compiler is older than this source needs.
     by-hand: Install a newer GCC or Clang and set CC and CXX, or take an older version of the project.
     with-armbuild: --system debian:trixie brings a new compiler.
+    ways-out:
+      version: an older
+      system: newer
+      on-host: Install a newer GCC or Clang, and name it in CC and CXX.
     cases:
       - naming: ["reference to 'std::filesystem"]
         by-hand: Add -lstdc++fs to the end of the link line, or use GCC 9 or newer.
+        ways-out:
+          environment: LDFLAGS="-Wl,--no-as-needed -lstdc++fs"
+          system: newer
+          version: an older
       - in: pytorch
         means: The compiler is older than this version of PyTorch needs.
         by-hand: Install a newer GCC or Clang and set CC and CXX, or take an older PyTorch.
         with-armbuild: Preflight names the newest version that fits; --system debian:trixie brings a new compiler.
       - naming: ["rust", "cargo", "lock file", "edition20", "e0658"]
         by-hand: Install a newer Rust with rustup; the system's package is often too old.
+        ways-out:
+          on-host: Install a newer Rust with rustup, and put it first on the PATH.
+          version: an older
+          system: newer
       - naming: ["requires go", "go version"]
         by-hand: Install a newer Go; the system's package is often too old.
+        ways-out:
+          on-host: Install a newer Go.
+          version: an older
+          system: newer
       - naming: ["only available", "only allowed", "'std'", "'std::", "'nullptr'", "'constexpr'", "library support", "less than c++"]
         means: The source needs a newer language standard than the compiler has, or than it was told to use.
         by-hand: Ask for that standard (such as -std=c++17, or CMAKE_CXX_STANDARD=17). If it is refused, install a newer compiler.
-    explains: [unsupported-instruction, compile-error, missing-header]
+        ways-out:
+          environment: CXXFLAGS=-std=c++17
+          cmake: CMAKE_CXX_STANDARD=17
+          version: an older
+          system: newer
+    explains: [unsupported-instruction, compile-error, missing-header, broken-compiler, undefined-symbol]
     signs:
       - "or newer is required to compile pytorch"
       - "with a too old version of"
@@ -848,6 +933,26 @@ kinds:
       - "requires go >="
       - "note: module requires go 1."
       - "invalid go version '"
+      - "requires a nightly version of cargo"
+      - "requires the cargo feature called"
+      - "version * requires cargo 1."
+      - "requires a cargo version that supports"
+      - "consider trying a newer version of cargo"
+      - "supported edition values are"
+      - "failed to parse the 'edition' key"
+      - "unknown unstable option"
+      - "error[e0554]"
+      - "is not yet stable as a const fn"
+      - "namespaced features with the 'dep:' prefix"
+      - "'resolver' setting '*' is not valid"
+      - "feature 'resolver' is required"
+      - "requires at least rust"
+      - "error: *minimum supported rust version"
+      - "error: *rust version * is too old"
+      - "error: none of values [*] are supported by the * compiler"
+      - "error: *compiler does not support -std"
+      - "error: *requires a c11"
+      - "error: *requires clang >="
     unless: ["\n-- ", "'-wl,", "'-weverything", "'-wshorten-", "'-wdocumentation", "'-wthread-safety"]
 
   compiler-too-new:
@@ -856,15 +961,33 @@ kinds:
     means: The compiler is newer than this source, or than the CUDA toolkit, was written for.
     by-hand: Take a newer version of the project, or install an older GCC and set CC and CXX (and CUDAHOSTCXX).
     with-armbuild: Set CC and CXX, or give --system with an older Debian.
+    ways-out:
+      version: a newer
+      system: older
+      on-host: Install an older GCC, and name it in CC and CXX.
     cases:
       - naming: ["actual argument"]
         by-hand: Add -fallow-argument-mismatch to FFLAGS, or take a newer version.
+        ways-out:
+          version: a newer
+          on-host: Put `FFLAGS=-fallow-argument-mismatch` before armbuild.
       - naming: ["multiple definition"]
         by-hand: Add -fcommon to CFLAGS, which was the default before GCC 10, or take a newer version.
-      - naming: ["pointer-types]", "[-wint-conversion]", "[-wimplicit-int]", "[-wreturn-mismatch]"]
+        ways-out:
+          environment: CFLAGS=-fcommon
+          version: a newer
+      - naming: ["pointer-types]", "[-wint-conversion]", "[-wimplicit-int]", "[-wreturn-mismatch]",
+                 "[-wimplicit-function-declaration]"]
         by-hand: GCC 14 and Clang 16 made this warning an error. Add -Wno-error=NAME to CFLAGS, or take a newer version.
+        ways-out:
+          environment: CFLAGS="-Wno-error=incompatible-pointer-types -Wno-error=int-conversion -Wno-error=implicit-int
+            -Wno-error=implicit-function-declaration"
+          version: a newer
       - naming: ["int8_t", "int16_t", "int32_t", "int64_t", "<cstdint>"]
         by-hand: "Add #include <cstdint> to that file, or set CXXFLAGS=\"-include cstdint\", or take a newer version."
+        ways-out:
+          environment: CXXFLAGS="-include cstdint"
+          version: a newer
       - in: pytorch
         by-hand: Install an older GCC and set CC, CXX and CUDAHOSTCXX, or take a newer PyTorch.
         with-armbuild: Preflight refuses the pairs that are known to fail.
@@ -916,12 +1039,19 @@ kinds:
       - "error: rank mismatch between actual argument"
       - "gcc versions later than"
       - "than the maximum required version by cuda"
-    unless: ["<coroutine", "<concepts", "<compare", "<charconv"]
+      - "error: implicit declaration of function*[-wimplicit-function-declaration]"
+      - "do not support implicit function declarations"
+      - "error[e0282]: type annotations needed for 'box<_>'"
+    unless: ["<coroutine", "<concepts", "<compare", "<charconv", "'vld1", "'vst1", "'vdotq"]
 
   miscompile:
     means: GCC 7.5 and 8.4 make wrong code for PyTorch's NEON kernels, without a word.
     by-hand: Build with Clang, or with GCC 9 or newer.
     with-armbuild: Preflight refuses them on aarch64, and verify checks the numbers.
+    ways-out:
+      enable: clang
+      on-host: Install Clang, or GCC 9 or newer, and name it in CC and CXX.
+      version: another
     hints: ["gcc 7.5", "gcc 8.4", "gnu 7.5.", "gnu 8.4.", "gcc version: * 7.5.", "gcc version: * 8.4."]
     confirmed-by: ["are not close!", "failed to compare as equal", "not equal to tolerance", "is wrong: value"]
 
@@ -931,6 +1061,12 @@ kinds:
     means: The compiler itself crashed. In the same place each time, that is a bug in it.
     by-hand: Compile that file with a lower -O, or use another compiler.
     with-armbuild: It tries that file again at -O1, and names it in the manifest.
+    ways-out:
+      enable: clang
+      on-host: Name another compiler in CC and CXX.
+      version: another
+      system: newer
+    explains: [broken-compiler]
     signs:
       - "internal compiler error"
       - "interner compiler-fehler"
@@ -967,6 +1103,9 @@ kinds:
     means: The board is failing under load, from a weak power supply, heat or a worn card.
     by-hand: Use the official power supply and a short cable, cool the board, undo any overclock, and test the card.
     with-armbuild: It warns of under-voltage and slows a hot board; with --profile on a PC the board does no work.
+    ways-out:
+      say: Check this machine's power supply, cooling and disk. Then give the same command again.
+      cross-build: so that the board does no work
     explains: [compiler-crash, truncated-file, illegal-instruction]
     signs:
       - "under-voltage detected"
@@ -1001,6 +1140,10 @@ kinds:
     means: CMake is older than this source needs.
     by-hand: Install a newer one (pipx install cmake), or take an older version of the project.
     with-armbuild: --system debian:trixie brings a new CMake.
+    ways-out:
+      on-host: Run `pipx install cmake`, and put it first on the PATH.
+      system: newer
+      version: an older
     cases:
       - in: pytorch
         by-hand: pip install cmake, or take an older PyTorch.
@@ -1061,6 +1204,9 @@ kinds:
     means: CMake 4 refuses third-party code that asks for a CMake older than 3.5.
     by-hand: Set CMAKE_POLICY_VERSION_MINIMUM=3.5, or pip install "cmake<4".
     with-armbuild: Give --set CMAKE_POLICY_VERSION_MINIMUM=3.5.
+    ways-out:
+      cmake: CMAKE_POLICY_VERSION_MINIMUM=3.5
+      version: a newer
     cases:
       - in: pytorch
         with-armbuild: The recipe sets it.
@@ -1075,6 +1221,10 @@ kinds:
     means: A directory that another repository fills is empty. GitHub's automatic archives and a plain clone leave it so.
     by-hand: git submodule sync && git submodule update --init --recursive, or use the release's own archive.
     with-armbuild: Give the git URL as --source, and it fetches the submodules.
+    ways-out:
+      patch: Run `git submodule update --init --recursive`
+      for-project: Give the project's git URL as --source, and armbuild fetches the submodules.
+      version: another
     cases:
       - naming: ["does not appear to contain"]
         means: CMake was given a directory without a CMakeLists.txt. It is an empty submodule, or the wrong directory.
@@ -1126,15 +1276,31 @@ kinds:
     means: The interpreter that ran lacks a module.
     by-hand: "Install it for that very interpreter: PYTHON -m pip install NAME."
     with-armbuild: --python names the interpreter; install the module there first.
+    ways-out:
+      module: NAME
     cases:
+      - naming: ["'numpy'", "named numpy", "numpy is", "numpy must", "install numpy"]
+        ways-out:
+          module: numpy
+      - naming: ["ensurepip"]
+        by-hand: Install python3-venv.
+        ways-out:
+          library: python3-venv
       - in: pytorch
         with-armbuild: Preflight prints the line for what the build needs, and --install-deps runs it.
       - naming: ["'yaml'", "named yaml"]
         by-hand: "Install it for that very interpreter: PYTHON -m pip install pyyaml."
+        ways-out:
+          module: yaml
       - naming: ["bdist_wheel"]
         by-hand: "Install wheel for that very interpreter: PYTHON -m pip install wheel."
+        ways-out:
+          module: wheel
       - naming: ["distutils", "pkg_resources"]
         by-hand: "Install setuptools for that very interpreter: PYTHON -m pip install \"setuptools<81\"."
+        ways-out:
+          module: setuptools
+          version: a newer
       - in: pip
         by-hand: Install it with PYTHON -m pip install NAME. If it is there already, give pip --no-build-isolation.
     signs:
@@ -1163,18 +1329,79 @@ kinds:
       - "could not find python module"
       - "cannot import 'mesonpy'"
       - "backendunavailable: cannot import"
+      - "^no module named"
+      - "error: *requires the * python module"
+      - "error: *python package * is required"
+      - "error: *you must install cython"
+      - "error: *cython not found"
+      - "error: *cython is not installed"
+      - "error: *numpy is not installed"
+      - "error: *numpy not found"
+      - "error: *pybind11 not found"
+      - "pip._vendor.*backendunavailable"
+      - "'setuptools' is not available in the build"
+      - "setuptools is not available in the build"
+      - "error: *backend '*' is not available"
     unless: ["warning", "torch._c._distributed"]
 
   missing-library:
     searched-as:
       - "libopenblas.so.0: cannot open shared object file: No such file or directory"
-    means: A library is not installed, or not where the build or the loader looks.
-    by-hand: "Install its package: apt-file search NAME finds it. A build needs the one that ends in -dev."
-    with-armbuild: For another board, name its package in --packages; on the board itself, install it first. For a wheel
-      that armbuild made, the manifest's `install` line has all that it needs.
+    means: A library is not installed, or not where the build or the loader looks. A build needs its -dev package.
+    by-hand: Install PACKAGE.
+    with-armbuild: For another board, give --packages PACKAGE. On the board itself, install it first. For a wheel that
+      armbuild made, the manifest's `install` line has all that it needs.
+    ways-out:
+      library: PACKAGE
     cases:
-      - naming: ["libcud", "libcub", "libcur", "libcuf", "libcus", "libnv"]
+      - naming: ["libcud", "libcub", "libcura", "libcuf", "libcus", "libnv"]
         by-hand: Install that part of CUDA (on a Jetson, nvidia-jetpack), in the version named. In Docker, use --runtime nvidia.
+        ways-out:
+          say: Give the system that the build is for that part of CUDA, in the version named. A Jetson has it in nvidia-jetpack.
+      - in: cross
+        by-hand: Put the board's PACKAGE, and not this machine's, into the copy of its system that you build against.
+    packages:
+      libopenblas0: ["libopenblas.so.0"]
+      libatlas3-base: ["libcblas.so.3", "libf77blas.so.3"]
+      libgfortran5: ["libgfortran.so.5"]
+      libgomp1: ["libgomp.so.1"]
+      libatomic1: ["libatomic.so.1"]
+      libgl1: ["libgl.so.1"]
+      libglib2.0-0: ["libglib-2.0.so.0", "libgthread-2.0.so.0"]
+      libopenjp2-7: ["libopenjp2.so.7"]
+      libsndfile1: ["libsndfile.so", "libsndfile.so.1"]
+      libportaudio2: ["libportaudio.so.2", "portaudio library"]
+      libopenblas-dev: ["openblas", "blas", "lapack", "-lopenblas", "-lblas", "-llapack", "lapack/blas", "blas/lapack"]
+      libssl-dev: ["openssl", "libssl", "libcrypto", "-lssl", "-lcrypto"]
+      libffi-dev: ["libffi", "-lffi"]
+      zlib1g-dev: ["zlib", "-lz"]
+      libjpeg-dev: ["jpeg", "libjpeg", "-ljpeg"]
+      libpng-dev: ["png", "libpng", "-lpng"]
+      libfreetype-dev: ["freetype", "freetype2"]
+      libxslt1-dev: ["libxslt"]
+      libxml2-dev: ["libxml2", "libxml-2.0"]
+      libcairo2-dev: ["cairo"]
+      libgirepository1.0-dev: ["gobject-introspection-1.0"]
+      libgirepository-2.0-dev: ["girepository-2.0"]
+      libglib2.0-dev: ["glib-2.0", "gobject-2.0", "gio-2.0"]
+      libdbus-1-dev: ["dbus-1"]
+      libsystemd-dev: ["libsystemd"]
+      libudev-dev: ["libudev"]
+      libasound2-dev: ["alsa", "-lasound"]
+      libavdevice-dev: ["libavformat", "libavcodec", "libavdevice"]
+      libhdf5-dev: ["hdf5", "libhdf5.so", "-lhdf5"]
+      libmariadb-dev: ["mysqlclient", "mariadb", "libmariadb"]
+      libpq-dev: ["libpq", "-lpq"]
+      libsqlite3-dev: ["sqlite3", "-lsqlite3"]
+      libcurl4-openssl-dev: ["libcurl", "curl", "-lcurl"]
+      libusb-1.0-0-dev: ["libusb-1.0"]
+      libsdl2-dev: ["sdl2"]
+      libclang-dev: ["libclang"]
+      libeigen3-dev: ["eigen3"]
+      libboost-all-dev: ["boost"]
+      libprotobuf-dev: ["protobuf"]
+      python3-dev: ["python dependency", "python3_include_dirs", "python_include_dirs"]
+    explains: [broken-compiler, undefined-symbol]
     signs:
       - "cannot open shared object file"
       - "error loading shared library"
@@ -1231,9 +1458,7 @@ kinds:
       - "error: *could not locate*lib"
       - "error: *unable to locate*library"
       - "library not loaded:"
-      - "^could not find *: found unsuitable version"
       - "^could not find openssl, try to set"
-      - "^found unsuitable qt version"
       - "error: *can not find valid pkg-config name"
       - "error: unknown module(s) in qt"
       - "error: *development package not found"
@@ -1241,6 +1466,58 @@ kinds:
       - "^could not find the following*boost libraries"
       - "^could not find boost"
       - "^the following *libraries * not found"
+      # pkg-config, Meson and Rust.
+      - "error: *pkg-config could not find"
+      - "error: *package '*', required by"
+      - "error: *no package '*' found"
+      - "error: command '*pkg-config* returned non-zero"
+      - "pkg-config exited with status code"
+      - "'pkg-config' *did not exit successfully"
+      - "could not find openssl via pkg-config"
+      - "pkgconfig.packagenotfounderror"
+      - "^pkg-config could not find libraries"
+      - "error: *dependency * is required but not found"
+      - "error: *dependency * not found"
+      - "error: could not generate cargs for"
+      - "error: could not generate cflags for"
+      - "error: could not generate libs for"
+      - "error: *libraries * not found in"
+      - "no blas library detected"
+      - "unable to load dependency hdf5"
+      - "requireddependencyexception"
+      - "the following required packages can not be built"
+      - "error: *dependencies * not found"
+      - "error: *missing required dependenc"
+      - "error: *required dependency * not"
+      - "error: *unable to find lib"
+      - "error: *could not find lib"
+      - "error: *cannot find lib"
+      - "error: *can't find lib"
+      - "error: *failed to find lib"
+      - "error: *could not load *library"
+      - "error: *cannot load library"
+      - "error: *unable to load *library"
+      - "error: *unable to find *shared library"
+      - "error: no library called '"
+      - "error: *library could not be found"
+      - "error: *library was not found"
+      - "error: could not find * (missing:"
+      - "error: *could not find a package configuration file"
+      - "error: by not providing 'find"
+      - "error: *please install lib"
+      - "error: *install the * development"
+      - "error: *development package"
+      - "error: *development libraries"
+      - "error: *development headers"
+      - "ld: library '*' not found"
+      - "cannot find crt1.o"
+      - "cannot find crti.o"
+      - "cannot find scrt1.o"
+      - "cannot open crt1.o"
+      - "no se puede abrir el archivo del objeto compartido"
+      - "kann die shared-object-datei nicht öffnen"
+      - "ne peut ouvrir le fichier d'objet partagé"
+      - "无法打开共享对象文件"
     warnings: ["was not found in the pkg-config search path", "imported targets not available for boost version$",
                "lapack/) libraries not found", "blas/) libraries not found"]
     hints: ["not found (try using -rpath", "was not found in the pkg-config search path",
@@ -1249,9 +1526,12 @@ kinds:
             "^blas not found", "^lapack not found", "^curl not found", "^qt5 not found", "^sdl2 not found",
             "^cudnn not found", "^tensorrt not found", "^ffmpeg not found", "^hdf5 not found", "^lib* not found",
             "^eigen3 not found", "^opencv * not found", "^could not find * library", "^unable to find * library",
-            "^cannot find * library", "^could not find lib", "^please install lib"]
+            "^cannot find * library", "^could not find lib", "^please install lib",
+            "package '*', required by '*', not found", "package '*' not found"]
     confirmed-by: ["undefined reference to", "cmake error at", "error: subprocess-exited-with-error",
-                   "configure: error:", "] error 1", "--- stderr"]
+                   "configure: error:", "] error 1", "--- stderr", "failed building wheel",
+                   "metadata-generation-failed", "command errored out", "failed with error code",
+                   "failed to run custom build"]
     unless: ["warning: failed to", "userwarning", "from ld_preload cannot be preloaded",
              "could not load dynamic library", "could not dlopen", "header not found", "headers not found",
              "header file", ".h not found", ".h is required", ".h is missing", "python header",
@@ -1262,7 +1542,10 @@ kinds:
     means: Programs cannot run from the build's directory, or it cannot hold links, as on FAT or a noexec mount.
     by-hand: Build on an ext4 disk that is mounted without noexec.
     with-armbuild: Preflight checks --workdir for both.
-    explains: [missing-library]
+    ways-out:
+      under-run: Build in a directory on an ext4 disk that is mounted without noexec, and point TMPDIR at one.
+      unless-run: Give a --workdir on an ext4 disk that is mounted without noexec.
+    explains: [missing-library, broken-compiler]
     signs:
       - "could not run a simple program built with your compiler"
       - "cannot run c compiled programs"
@@ -1286,6 +1569,9 @@ kinds:
     means: The build directory holds a CMake cache from other settings or another place.
     by-hand: Delete build/CMakeCache.txt and build/CMakeFiles, and configure again.
     with-armbuild: It configures from an empty cache whenever a setting changes.
+    ways-out:
+      patch: Delete what an earlier configure has left, such as CMakeCache.txt,
+      version: another
     cases:
       - naming: ["make distclean", "mrproper"]
         means: The source holds what an earlier configure left.
@@ -1307,6 +1593,9 @@ kinds:
     means: This version is no longer built by running setup.py.
     by-hand: python -m build --wheel --no-isolation
     with-armbuild: It builds its own recipes without setup.py; `armbuild list` names them.
+    ways-out:
+      under-run: Give `python3 -m pip install .` as the command.
+      version: another
     cases:
       - in: pytorch
         with-armbuild: It drives CMake itself, for either build back end.
@@ -1325,12 +1614,17 @@ kinds:
     means: A program that was compiled for another processor was run, as happens to a code generator in a cross build.
     by-hand: Build that program for the machine that runs it. For a container of another processor, install qemu-user-static.
     with-armbuild: Give --set with the project's variable for a ready-made generator.
+    ways-out:
+      say: Build that program for this machine first, and name it to the project in its own variable.
+      turn-off: the part that needs it
     cases:
+      - naming: ["required file not found"]
+        means: The program is there, but its loader or interpreter is not. It is for another system, or a script with CRLF line ends.
       - in: pytorch
         means: The build ran a code generator that had been compiled for the board.
         by-hand: Build it for the build machine, and set CAFFE2_CUSTOM_PROTOC_EXECUTABLE or NATIVE_BUILD_DIR.
         with-armbuild: Its cross builds use native generators that match the sysroot.
-    explains: [wrong-architecture, missing-tool]
+    explains: [wrong-architecture, missing-tool, broken-compiler]
     signs:
       - "exec format error"
       - "protoc*: syntax error: * unexpected"
@@ -1352,6 +1646,7 @@ kinds:
       - "line 1: syntax error: unexpected '('"
       - "could not open '/lib64/ld-linux"
       - "could not open '/lib/ld-musl"
+      - "cannot execute: required file not found"
 
   cuda-mismatch:
     searched-as:
@@ -1359,6 +1654,9 @@ kinds:
     means: This PyTorch and this CUDA toolkit do not go together, or the wheel was built without CUDA.
     by-hand: Take a version that fits the toolkit, and build with USE_CUDA=1. pip's aarch64 wheel is for the CPU.
     with-armbuild: With --enable cuda, preflight names the newest version that fits.
+    ways-out:
+      enable: cuda
+      version: another
     cases:
       - naming: ["or above is required"]
         means: This source needs a newer CUDA toolkit.
@@ -1395,10 +1693,16 @@ kinds:
     means: The code was not compiled for this GPU, or the toolkit does not know the one that was named.
     by-hand: "Set CMAKE_CUDA_ARCHITECTURES to the GPU's: 53 Nano, 62 TX2, 72 Xavier, 87 Orin."
     with-armbuild: Give --set CMAKE_CUDA_ARCHITECTURES=NN.
+    ways-out:
+      cmake: CMAKE_CUDA_ARCHITECTURES=NN
+      version: another
     cases:
       - in: torch
         by-hand: "Set TORCH_CUDA_ARCH_LIST to the GPU's: 5.3 Nano, 6.2 TX2, 7.2 Xavier, 8.7 Orin."
         with-armbuild: Give --set TORCH_CUDA_ARCH_LIST=N.N.
+        ways-out:
+          cmake: TORCH_CUDA_ARCH_LIST=N.N
+          version: another
     signs:
       - "no kernel image is available"
       - "unsupported gpu architecture"
@@ -1431,7 +1735,10 @@ kinds:
     means: With CUDA, torch.distributed wants NCCL or a Gloo that has CUDA. A Jetson has neither.
     by-hand: Set USE_DISTRIBUTED=0, or USE_NCCL=0 with the bundled Gloo.
     with-armbuild: Distributed is off unless asked for, and preflight refuses the pair where it cannot work.
-    explains: [missing-header, missing-library]
+    ways-out:
+      turn-off: torch.distributed
+      version: another
+    explains: [missing-header, missing-library, undefined-symbol]
     signs:
       - "target 'gloo_cuda'"
       - "cannot find -lgloo_cuda"
@@ -1450,6 +1757,9 @@ kinds:
     means: A kernel asks for more threads or registers in a block than a Nano or TX2 has.
     by-hand: Lower the kernel's threads per block, say from 1024 to 512, in the source, and build again.
     with-armbuild: Give that patched tree as --source DIR.
+    ways-out:
+      patch: Lower the threads per block from 1024 to 512
+      version: another
     cases:
       - in: torch
         by-hand: Lower CUDA_NUM_THREADS and the other block sizes from 1024 to 512 in the source, and build again.
@@ -1461,10 +1771,13 @@ kinds:
     means: A disk is full. It may be a small /tmp, and not the build's own.
     by-hand: Make room, or point TMPDIR at a larger disk. Delete the files that were being written.
     with-armbuild: Preflight checks the room, temporary files stay in --workdir, and the same command carries on.
+    ways-out:
+      under-run: Make room, or point TMPDIR at a larger disk. Then give the same command again.
+      unless-run: Make room and give the same command again, or give a --workdir on a larger disk.
     cases:
       - in: pip
         by-hand: "pip unpacks and builds in /tmp: make room, or run it with TMPDIR=/var/tmp and --no-cache-dir."
-    explains: [truncated-file, compiler-crash, swap-setup, missing-submodule, bad-download]
+    explains: [truncated-file, compiler-crash, swap-setup, missing-submodule, bad-download, broken-compiler]
     signs:
       - "no space left on device"
       - "disk quota exceeded"
@@ -1491,6 +1804,8 @@ kinds:
     means: "The clock is behind: files or certificates are dated later than it."
     by-hand: Set the clock (a Pi has none of its own), or touch every file.
     with-armbuild: It dates its files back to match the clock.
+    ways-out:
+      say: Set this machine's clock. Then give the same command again.
     explains: [no-package-index]
     signs:
       - "still dirty after"
@@ -1506,6 +1821,9 @@ kinds:
     means: A file was cut short, usually by a power cut or a kill while it was being written.
     by-hand: Delete that file, and build again.
     with-armbuild: It never trusts what an unfinished job left.
+    ways-out:
+      say: Delete that file, or install its package again. Then give the same command again.
+    explains: [undefined-symbol]
     signs:
       - "file truncated"
       - "file format not recognized"
@@ -1533,6 +1851,10 @@ kinds:
     means: The program has instructions that this CPU lacks.
     by-hand: Use a build that is for this CPU. If NumPy crashes at import, set OPENBLAS_CORETYPE=ARMV8.
     with-armbuild: --profile builds for exactly that CPU.
+    ways-out:
+      say: Take any -march or -mcpu out of CFLAGS and CXXFLAGS.
+      turn-off: code for newer processors
+      version: another
     cases:
       - in: torch
         means: The wheel has instructions that this CPU lacks. Several official aarch64 wheels do so on a Pi 4.
@@ -1570,6 +1892,8 @@ kinds:
     means: A library, often libgomp, was loaded too late for its thread-local storage to fit.
     by-hand: Set LD_PRELOAD to the library that the message names, or import its module first.
     with-armbuild: This happens when the program runs, so it is the same with armbuild.
+    ways-out:
+      say: Import that library's module first, or set LD_PRELOAD to the library when your program runs.
     cases:
       - in: torch
         means: libgomp was loaded too late for its thread-local storage to fit.
@@ -1584,6 +1908,9 @@ kinds:
     means: A library is aligned for smaller pages than this kernel's. A Pi 5 has 16 KiB, and some servers 64.
     by-hand: Link with -Wl,-z,max-page-size=65536. On a Pi 5, kernel=kernel8.img gives 4 KiB pages.
     with-armbuild: Put that option into LDFLAGS; it honours them.
+    ways-out:
+      environment: LDFLAGS=-Wl,-z,max-page-size=65536
+      version: a newer
     cases:
       - in: torch
         with-armbuild: The recipe aligns to 64 KiB.
@@ -1600,6 +1927,9 @@ kinds:
     means: A library asks for an executable stack, which glibc 2.41 and later refuse.
     by-hand: patchelf --clear-execstack on that library, or link with -Wl,-z,noexecstack.
     with-armbuild: Put -Wl,-z,noexecstack into LDFLAGS; it honours them.
+    ways-out:
+      environment: LDFLAGS=-Wl,-z,noexecstack
+      version: a newer
     cases:
       - in: torch
         with-armbuild: The recipe links with it.
@@ -1609,7 +1939,9 @@ kinds:
     means: The package index or another server cannot be reached, so nothing can be fetched from it.
     by-hand: Mend the network or the proxy, or install the requirements from the system's packages.
     with-armbuild: Its checks use what --python already has. Install the rest there, and give the same command.
-    explains: [wheel-tag, bad-download]
+    ways-out:
+      say: Mend the network, or set https_proxy. Then give the same command again.
+    explains: [wheel-tag, bad-download, dependency-conflict]
     signs:
       - "retrying (retry(*)) after connection broken by"
       - "could not fetch url *simple/"
@@ -1667,9 +1999,22 @@ kinds:
       - "gnutls_handshake() failed"
       - "gnutls recv error"
       - "error: *connection reset by peer"
+      - "failed to update registry"
+      - "unable to update registry"
+      - "failed to fetch 'https://github.com/rust-lang"
+      - "error sending request for url"
+      - "[6] couldn't resolve host"
+      - "[28] timeout was reached"
+      - "[60] ssl peer certificate"
+      - "there was a problem confirming the ssl certificate"
+      - "the read operation timed out"
+      - "connectionerror("
+      - "newconnectionerror("
+      - "connecttimeouterror("
+      - "could not get https://*is the internet available"
     hints: ["spurious network error"]
     confirmed-by: ["error: failed to get '", "error: failed to download", "error: failed to fetch"]
-    unless: ["sudo: unable", "localhost", "127.0.0.1"]
+    unless: ["sudo: unable", "localhost", "127.0.0.1", "value too large"]
     warnings: ["network is unreachable", "connecting to *... failed: connection", "couldn't resolve host",
                "couldn't connect to server", "timeout was reached", "ssl connect error"]
 
@@ -1679,20 +2024,20 @@ kinds:
       - "ERROR: torch-2.6.0-cp313-cp313-linux_aarch64.whl is not a supported wheel on this platform."
     means: The wheel is for another Python, processor or word size, or there is none for this one.
     by-hand: Compare its name with `pip debug --verbose`. A 64-bit kernel can have a 32-bit Python.
-    with-armbuild: "`armbuild --board USER@HOST` on a PC builds a wheel for exactly that board and system."
+    with-armbuild: "`armbuild wheel NAME --board USER@HOST` on a PC builds wheels for exactly that board, where there is a source."
+    ways-out:
+      version: another
+      under-run: Check the name, and compare the index's wheels with `pip debug --verbose`.
+    explains: [dependency-conflict]
     signs:
       - "no matching distribution found for"
       - "could not find a version that satisfies the requirement"
       - "doesn't have a source distribution or wheel for"
       - "has no wheels with a matching"
       - "unable to find installation candidates for"
-      - "requires a different python"
       - "wheel * is incompatible with the current platform"
       - "has an incompatible * tag"
       - "wheel with a matching"
-      - "requires python '*but the running python is"
-      - "cannot install on python version"
-      - "error: python version >= * required"
       - "not a supported wheel"
       - "would build wheel with unsupported tag"
       - "could not find suitable distribution for"
@@ -1700,18 +2045,32 @@ kinds:
       - "no wheel*available for*platform"
       - "doesn't have a wheel for"
       - "packagesnotfounderror:"
+      - "no matching distributions found"
+      - "no distributions at all found for"
+      - "could not find any downloads that satisfy"
+      - "there is no version of"
+      - "was not found in the package registry"
+      - "has no usable wheels"
+      - "only has wheels for the following platform"
+      - "is only available as a wheel"
+      - "are not available from current channels"
+      - "no compatible wheel"
+      - "has no matching distribution"
 
   numpy-mismatch:
     searched-as:
       - "A module that was compiled using NumPy 1.x cannot be run in NumPy 2"
-    means: The wheel was built against another NumPy than the one that is installed, or against none.
+    means: The package was written or built for another NumPy than the one that is installed, or for none.
     by-hand: Install the NumPy that it was built for (often pip install "numpy<2"), or build it again with this one.
     with-armbuild: Build it with --python naming the interpreter that has this NumPy.
+    ways-out:
+      on-host: Install the NumPy that it was built for, often with `pip install "numpy<2"`.
+      version: a newer
     cases:
       - in: torch
         by-hand: Before PyTorch 2.3, pip install "numpy<2". Otherwise build again with NumPy installed.
         with-armbuild: Preflight checks NumPy's version, and verify runs the bridge.
-    explains: [missing-python-module]
+    explains: [missing-python-module, compile-error, cython-error]
     signs:
       - "compiled using numpy 1.x cannot be run in"
       - "numpy is not available"
@@ -1729,6 +2088,18 @@ kinds:
       - "numpy.ufunc has the wrong size"
       - "was removed in the numpy 2.0 release"
       - "no module named 'numpy._core"
+      - "module 'numpy' has no attribute 'float'"
+      - "module 'numpy' has no attribute 'int'"
+      - "module 'numpy' has no attribute 'bool"
+      - "module 'numpy' has no attribute 'object'"
+      - "module 'numpy' has no attribute 'complex'"
+      - "module 'numpy' has no attribute 'typedict'"
+      - "cannot import name '*' from 'numpy' ("
+      - "_multiarray_umath failed to import"
+      - "error: *pyarray_descr*has no member named"
+      - "error: no member named '*' in *pyarray_descr"
+      - "'int_t' is not a type identifier"
+      - "no module named 'numpy.distutils'"
 
   companion-mismatch:
     searched-as:
@@ -1736,6 +2107,10 @@ kinds:
     means: torchvision, torchaudio or another extension was built against another torch than the one that is installed.
     by-hand: Build the matching version from source against this torch, with --no-build-isolation.
     with-armbuild: "`armbuild build torchvision --python P` builds the one that goes with the torch that P has."
+    ways-out:
+      under-run: Build the version that goes with your torch, and give pip --no-build-isolation.
+      unless-run: Build the two together, as in `armbuild wheel torch torchvision`.
+    explains: [undefined-symbol, dependency-conflict]
     signs:
       - "operator torchvision::* does not exist"
       - "no such operator torchvision::"
@@ -1775,22 +2150,58 @@ kinds:
     searched-as:
       - "fatal error: Python.h: No such file or directory"
     means: A header is not installed, or not where the compiler looks.
-    by-hand: "Install the -dev package that has it: apt-file search NAME.h finds it."
-    with-armbuild: For another board, name that package in --packages. On the board itself, install it first; for its own
-      recipes, --install-deps does so.
+    by-hand: Install PACKAGE.
+    with-armbuild: For another board, give --packages PACKAGE. On the board itself, install it first.
+    ways-out:
+      library: PACKAGE
     cases:
+      - in: cross
+        by-hand: Put the board's PACKAGE, and not this machine's, into the copy of its system that you build against.
       - naming: [" python.h", "'python.h"]
         by-hand: Install python3-dev (for another Python than the system's, such as python3.12-dev).
-      - naming: ["openssl/"]
-        by-hand: Install libssl-dev.
-      - naming: [" ffi.h", "'ffi.h"]
-        by-hand: Install libffi-dev.
-      - naming: [" zlib.h", "'zlib.h"]
-        by-hand: Install zlib1g-dev.
-      - naming: [" omp.h", "'omp.h"]
-        by-hand: Install libomp-dev.
-      - naming: [" hdf5.h", "'hdf5.h"]
-        by-hand: Install libhdf5-dev.
+    packages:
+      python3-dev: ["python.h", "pyconfig.h"]
+      libssl-dev: ["openssl/"]
+      libffi-dev: ["ffi.h"]
+      zlib1g-dev: ["zlib.h"]
+      libomp-dev: ["omp.h"]
+      libhdf5-dev: ["hdf5.h", "h5public.h"]
+      libjpeg-dev: ["jpeglib.h"]
+      libpng-dev: ["png.h"]
+      libfreetype-dev: ["ft2build.h"]
+      libyaml-dev: ["yaml.h"]
+      libxml2-dev: ["libxml/"]
+      libxslt1-dev: ["libxslt/"]
+      libpq-dev: ["libpq-fe.h", "pg_config.h"]
+      libmariadb-dev: ["mysql.h"]
+      libsqlite3-dev: ["sqlite3.h"]
+      unixodbc-dev: ["sql.h"]
+      portaudio19-dev: ["portaudio.h"]
+      libasound2-dev: ["alsa/"]
+      libbluetooth-dev: ["bluetooth/"]
+      libcurl4-openssl-dev: ["curl/"]
+      libsodium-dev: ["sodium.h"]
+      libzmq3-dev: ["zmq.h"]
+      libgmp-dev: ["gmp.h"]
+      libbz2-dev: ["bzlib.h"]
+      liblzma-dev: ["lzma.h"]
+      libcap-dev: ["sys/capability.h"]
+      libudev-dev: ["libudev.h"]
+      libusb-1.0-0-dev: ["libusb.h", "libusb-1.0/"]
+      libgpiod-dev: ["gpiod.h"]
+      liblgpio-dev: ["lgpio.h"]
+      libldap-dev: ["lber.h", "ldap.h"]
+      libsasl2-dev: ["sasl/"]
+      libx11-dev: ["x11/xlib.h"]
+      libgl-dev: ["gl/gl.h"]
+      libopenblas-dev: ["cblas.h"]
+      libeigen3-dev: ["eigen/"]
+      libboost-dev: ["boost/"]
+      libgraphviz-dev: ["graphviz/"]
+      libgeos-dev: ["geos_c.h"]
+      libncurses-dev: ["curses.h", "ncurses.h"]
+      libreadline-dev: ["readline/"]
+    explains: [broken-compiler]
     signs:
       - "fatal error: *: no such file or directory"
       - "fatal error: '*' file not found"
@@ -1824,6 +2235,21 @@ kinds:
       - "error: *header '*' not found"
       - "error: *header '*' not usable"
       - "python.h: no such file"
+      - "kernel headers *not found"
+      - "kernel headers *cannot be found"
+      - "unable to find the kernel source"
+      - "/build: no such file or directory. stop"
+      - "header files are missing"
+      - "error: *'linux/input.h'*missing"
+      - "error: *headers not found"
+      - "error: *headers are missing"
+      - "error: *header not found"
+      - "error: *missing *header file"
+      - "error: *could not find *headers"
+      - "error: *cannot find *headers"
+      - "error: *unable to find *header"
+      - "error: *.h not found"
+      - "error: *.h could not be found"
     hints: [":*:*: *: *.h: ", ":*:*: *: *.hpp: "]
     confirmed-by: ["#include <", "#include '"]
     unless: ["cc1: fatal", "cc1plus: fatal", "opening dependency file", "can't create", "cannot execute", ": note: ",
@@ -1835,28 +2261,57 @@ kinds:
       - "RuntimeError: CMake must be installed to build the following extensions"
       - "error: can't find Rust compiler"
     means: A program that the build runs is not installed, or not on the PATH.
-    by-hand: "Install its package: apt-file search bin/NAME finds it."
-    with-armbuild: For its own recipes, preflight names what is missing, and --install-deps installs it.
+    by-hand: Install PACKAGE.
+    with-armbuild: For another board, give --packages PACKAGE. For its own recipes, --install-deps installs what is missing.
+    ways-out:
+      tool: PACKAGE
     cases:
       - naming: ["undefined macro", "libtool", "pkg_check_modules"]
         by-hand: Install autoconf, automake, libtool, autoconf-archive and pkg-config, and run autoreconf -fi.
+        ways-out:
+          tool: autoconf,automake,libtool,autoconf-archive,pkg-config
       - naming: ["nvcc", "cuda"]
         by-hand: Install the CUDA toolkit, and put /usr/local/cuda/bin on the PATH.
-      - naming: ["fortran"]
-        by-hand: Install gfortran.
-      - naming: ["rust", "cargo"]
+        ways-out:
+          on-host: Install the CUDA toolkit, and put /usr/local/cuda/bin on the PATH.
+          turn-off: CUDA
+          version: another
+      - naming: ["rustup default", "default toolchain", "no default is configured"]
+        by-hand: Run rustup default stable.
+        ways-out:
+          on-host: Run `rustup default stable`.
+          tool: cargo
+      - naming: ["pg_config"]
+        by-hand: Install libpq-dev.
+        ways-out:
+          library: libpq-dev
+      - naming: ["mysql_config", "mariadb_config"]
+        by-hand: Install libmariadb-dev-compat.
+        ways-out:
+          library: libmariadb-dev-compat
+      - naming: ["rust compiler", "rustc", "cargo,", "'cargo'", " cargo:", "rust not", "cargo in", "requires rust"]
         by-hand: Install Rust with rustup, or the package cargo if that is new enough.
-      - naming: ["ninja"]
-        by-hand: Install ninja-build.
-      - naming: ["pkg-config", "pkgconfig", "pkg_config"]
-        by-hand: Install pkg-config.
-      - naming: ["gcc", "g++", "c++", "cc1plus", "'cc'", "c compiler", "_compiler", "make_program", " make:"]
-        by-hand: Install build-essential.
-      - naming: ["cmake must", "cmake:", "'cmake'", "cmake is", "cmake exec"]
-        by-hand: Install cmake.
-      - naming: ["protoc"]
-        by-hand: Install protobuf-compiler.
-    explains: [missing-library]
+    packages:
+      gfortran: ["gfortran", "fortran", "cmake_fortran_compiler"]
+      pkg-config: ["pkg-config", "pkgconfig", "pkg_config_executable", "pkgconf"]
+      ninja-build: ["ninja"]
+      cargo: ["cargo", "rustc", "rust"]
+      protobuf-compiler: ["protoc"]
+      swig: ["swig"]
+      bison: ["bison", "yacc"]
+      flex: ["flex"]
+      nasm: ["nasm"]
+      m4: ["m4"]
+      git: ["git"]
+      patchelf: ["patchelf"]
+      autoconf: ["autoconf", "autoreconf"]
+      automake: ["automake", "aclocal"]
+      cython3: ["cython"]
+      meson: ["meson"]
+      build-essential: ["gcc", "g++", "c++", "cc", "cc1plus", "c compiler", "cmake_c_compiler", "cmake_cxx_compiler",
+                        "cmake_make_program", "'make'", "make not", "make: command", "make: not"]
+      cmake: ["cmake must", "cmake:", "'cmake'", "cmake is", "cmake executable", "cmake not", "find cmake"]
+    explains: [missing-library, broken-compiler]
     signs:
       - "cmake must be installed"
       - "cmake is not installed"
@@ -2107,6 +2562,68 @@ kinds:
       - "error: *following tools*missing"
       - "configure: line *: 'ax_"
       - "configure: line *: 'lt_init"
+      # Rust and Meson.
+      - "do you have cargo in your path"
+      - "are you sure you have python installed"
+      - "couldn't find any python interpreters"
+      - "no python 3.x interpreter found"
+      - "unable to execute 'cargo'"
+      - "requires rust to be installed"
+      - "requires rust and cargo"
+      - "^rust not found"
+      - "error: *rust*is not installed"
+      - "error: *rust not found"
+      - "no default toolchain configured"
+      - "no override and no default toolchain"
+      - "could not choose a version of * to run"
+      - "toolchain '*' is not installed"
+      - "could not execute process 'rustc"
+      - "no such file or directory: 'rustc'"
+      - "no such file or directory: 'maturin'"
+      - "no such file or directory: 'meson'"
+      - "no such file or directory: 'patchelf'"
+      - "no such file or directory: 'autoreconf'"
+      - "no such file or directory: 'gfortran'"
+      - "no such file or directory: 'cc'"
+      - "no such file or directory: '*_config'"
+      - "failed to execute 'patchelf'"
+      - "error: no such command: '"
+      - "error: no such subcommand: '"
+      - "is '*' installed?"
+      - "is '*' not installed?"
+      - "error occurred*toolnotfound"
+      - "could not run '*pkg-config"
+      - "meson executable '*' not found"
+      - "pkg-config for machine * not found"
+      - "did not find pkg-config by name"
+      - "could not find suitable cuda compiler"
+      - "pkg-config probably not installed"
+      - "pkg-config is not installed"
+      - "error: *pkg-config*must be installed"
+      - "command '*' not found, but can be installed"
+      - "command '*' not found, did you mean"
+      - "zsh: command not found"
+      - "armbuild: error: cannot run *no such file"
+      - "error: *_config not found"
+      - "error: *_config: not found"
+      - "a gdal api version must be specified"
+      - "proj executable not found"
+      - "microsoft visual c++ * is required"
+      - "xcrun: error: invalid active developer path"
+      - "error: *llvm-config*not found"
+      - "could not find a 'llvm-config' binary"
+      - "error: *you need *compiler"
+      - "error: *need to install *cmake"
+      - "error: *please install cmake"
+      - "error: *cmake is required"
+      - "error: *make sure cmake"
+      - "error: *must install cmake"
+      - "specify a working qmake"
+      - "pyprojectoptionexception: ('qmake'"
+      - "error: *autoreconf*not found"
+      - "error: *libtoolize*not found"
+      - "error: *must have * installed to compile"
+      - "command 'perl' not found"
     warnings: [": command not found", "sh: *: not found", "is missing on your system",
                "cuda_toolkit_root_dir not found or specified"]
     hints: [": command not found", ": not found$", "make: *: no such file or directory",
@@ -2117,15 +2634,25 @@ kinds:
                    "npm err! code 127"]
     unless: ["(ignored)", "using pkg-config", "libclang", "with support for c++", "c++1", "c++2",
              "satisfies the requirement", "\n-- ", "turning the option off", "disabling", ", skipping",
-             "will not be built", "falling back"]
+             "will not be built", "falling back", "cmake_project_name", "in cache", "[[: not found",
+             "source: not found", "pushd: not found", "popd: not found", "function: not found", "cmake_root",
+             "cmakelists", ".cmake"]
 
   bad-download:
     searched-as:
       - "ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE."
     means: A download is not what was expected. It was cut short, or the archive was packed again upstream.
     by-hand: Delete it and fetch it again. If the hash is the same wrong one each time, take a newer version of the project.
-    with-armbuild: Give the same command again. If the hash stays wrong, give another --version or --source.
+    with-armbuild: It tries its own downloads again, and checks them. A project's own download is the same with armbuild.
+    ways-out:
+      say: Give the same command again.
+      version: another
     cases:
+      - naming: ["404"]
+        means: The server no longer has a file that the build fetches, or never had one for this processor.
+        by-hand: Take a newer version of the project.
+        ways-out:
+          version: a newer
       - naming: ["packages do not match the hashes"]
         by-hand: Run pip again with --no-cache-dir. If the hash is the same wrong one each time, the index or the pin is at fault.
     explains: [truncated-file]
@@ -2189,6 +2716,13 @@ kinds:
       - "file has unexpected size"
       - "zlib.error: error -3"
       - "hash of * does not match"
+      - "http error 404"
+      - "404 client error: not found"
+      - "requested url returned error: 404"
+      - "error 404: not found"
+      - "get returned 404"
+      - "incomplete-download"
+      - "incompleteread("
     hints: ["tar: error is not recoverable"]
     confirmed-by: ["^xz: ", "^bzip2: ", "^tar: *archiv"]
 
@@ -2197,7 +2731,10 @@ kinds:
       - "error: externally-managed-environment"
     means: The system's Python belongs to apt, so pip refuses to install into it.
     by-hand: "Use a venv: python3 -m venv --system-site-packages ~/venv, then ~/venv/bin/pip install NAME."
-    with-armbuild: Install its wheel into such a venv, and name that venv's interpreter with --python.
+    with-armbuild: "`armbuild install NAME --venv ~/venv` makes the venv, and installs there."
+    ways-out:
+      under-run: Run `python3 -m venv --system-site-packages ~/venv`, and give `~/venv/bin/pip` as the command.
+      unless-run: The build runs pip for the system's Python. Keep it from that, by installing beforehand what it asks for.
     signs:
       - "externally-managed-environment"
       - "environment is externally managed"
@@ -2213,10 +2750,13 @@ kinds:
     means: The program was built on a newer system, and needs a newer C or C++ library than the one that was loaded.
     by-hand: Use a build that is for this system, or upgrade the whole system. Never replace glibc alone.
     with-armbuild: --system names the board's own release, and the result then needs nothing newer.
+    ways-out:
+      version: an older
+      system: newer
     cases:
       - naming: ["glibcxx_", "cxxabi_"]
         by-hand: Use a build that is for this system. If the libstdc++ in the message is conda's, update libstdcxx-ng there.
-    explains: [missing-library]
+    explains: [missing-library, undefined-symbol]
     signs:
       - "glibc_2.*' not found"
       - "version 'cxxabi_*' not found"
@@ -2241,16 +2781,27 @@ kinds:
     means: This PyTorch was built without the feature that the program uses.
     by-hand: Use a wheel that has the feature, or build one with it.
     with-armbuild: Give --enable with the feature; `armbuild show recipe pytorch` lists them.
+    ways-out:
+      say: Use a PyTorch that has the feature; `armbuild show recipe pytorch` lists those that can be built in.
     cases:
       - naming: ["distributed", "c10d"]
         by-hand: Use a wheel that was built with USE_DISTRIBUTED=1, or a version of the program that can do without.
         with-armbuild: Give --enable distributed.
+        ways-out:
+          enable: distributed
+          say: Use a PyTorch that was built with the feature distributed.
       - naming: ["qengine", "quantized engine"]
         by-hand: Set torch.backends.quantized.engine = 'qnnpack'. If that is refused, build with USE_PYTORCH_QNNPACK=1.
         with-armbuild: Its default wheel for ARM has that engine. For any other, give --enable qnnpack.
+        ways-out:
+          enable: qnnpack
+          say: Use a PyTorch that was built with the feature qnnpack.
       - naming: ["lapack"]
         by-hand: Install libopenblas-dev, and build PyTorch again.
         with-armbuild: Give --enable openblas.
+        ways-out:
+          enable: openblas
+          say: Use a PyTorch that was built with the feature openblas.
     explains: [missing-python-module]
     signs:
       - "no module named 'torch._c._distributed"
@@ -2280,6 +2831,9 @@ kinds:
     means: The program was built for a newer CUDA than this machine's driver can run.
     by-hand: Use a build for the driver's CUDA. A Jetson's driver comes with JetPack, and cannot be raised alone.
     with-armbuild: Build with --enable cuda and the toolkit of this JetPack.
+    ways-out:
+      say: Use the CUDA toolkit that goes with this machine's driver.
+      version: an older
     signs:
       - "driver on your system is too old"
       - "cuda driver version is insufficient"
@@ -2300,6 +2854,10 @@ kinds:
     means: A program crashed under QEMU, which is most often a fault of the emulator.
     by-hand: Install a newer QEMU (qemu-user-static), cross-compile, or build on an ARM machine.
     with-armbuild: With --profile on a PC it cross-compiles, so the compiler does not run under QEMU.
+    ways-out:
+      say: Give the same command again, since such a crash often does not come twice.
+      system: newer
+      on-host: Install a newer QEMU.
     explains: [compiler-crash]
     signs:
       - "qemu: uncaught target signal"
@@ -2319,6 +2877,9 @@ kinds:
     means: This system does not let an ordinary user make namespaces, which the build's sandbox needs.
     by-hand: Run it as root or outside the container, or allow user namespaces (on Ubuntu, with an AppArmor profile).
     with-armbuild: It needs none. Where they are forbidden, it runs the compilers from its cache.
+    ways-out:
+      say: Allow user namespaces, or build outside the container.
+      turn-off: the build's own sandbox
     explains: [disk-full]
     signs:
       - "setting up uid map: permission denied"
@@ -2343,13 +2904,510 @@ kinds:
       - "uid_map: permission denied"
       - "no usable sandbox"
 
+  dependency-conflict:
+    searched-as:
+      - "ERROR: ResolutionImpossible"
+      - "ERROR: Cannot install a and b because these package versions have conflicting dependencies."
+    means: Two requirements ask for versions of one package that do not go together.
+    by-hand: The lines around it name both. Loosen or drop one of those pins, or use a venv for each.
+    with-armbuild: "`armbuild plan -r requirements.txt --profile BOARD` shows a conflict before anything is built."
+    ways-out:
+      say: Loosen or drop one of the two pins that the log names.
+      version: another
+    cases:
+      - naming: ["does not currently take", "which is incompatible", "but you have", "but you'll have"]
+        means: pip has installed what you asked for, but another package that is there needs other versions.
+        by-hand: Install both in one pip command, so that pip picks versions for both, or use a new venv.
+      - naming: ["too deep", "too-deep", "toodeep", "maximum depth"]
+        means: pip gave up, since there were too many versions to try.
+        by-hand: Give the packages that it kept trying a lowest version, as in NAME>=2.0.
+      - naming: ["failed to select a version"]
+        means: Cargo finds no version of a crate that fits all that is asked of it.
+        by-hand: Run cargo update, or take another version of the project. An old cargo does not see the newest crates.
+        ways-out:
+          version: another
+          system: newer
+    signs:
+      # pip and setuptools.
+      - "have conflicting dependencies"
+      - "resolutionimpossible"
+      - "the conflict is caused by:"
+      - "resolution-too-deep"
+      - "resolutiontoodeep"
+      - "resolution exceeded maximum depth"
+      - "double requirement given"
+      - "could not satisfy constraints for"
+      - "versionconflict: ("
+      - "is installed but * is required by"
+      - "conflict with the backend dependencies"
+      - "conflict with pep 517/518 supported requirements"
+      # uv, Poetry, Pipenv, PDM and pip-tools.
+      - "requirements are unsatisfiable"
+      - "conflicting urls for package"
+      - "version solving failed"
+      - "solverproblemerror"
+      - "incompatible versions in the resolved dependencies"
+      - "dependencies could not be resolved"
+      - "could not find a version that matches"
+      - "unable to find a resolution"
+      # conda, Cargo, apt and npm.
+      - "unsatisfiableerror"
+      - "found to be incompatible with each other"
+      - "the following packages are incompatible"
+      - "failed to select a version for"
+      - "have unmet dependencies"
+      - "you have held broken packages"
+      - "eresolve unable to resolve"
+      - "eresolve could not resolve"
+    warnings: ["dependency resolver does not currently", "requires *, but you have * which is incompatible",
+               "has requirement *, but you'll have", "requires *, but you'll have", "has requirement *, but you have"]
+
+  python-version:
+    searched-as:
+      - "ERROR: Package 'numpy' requires a different Python: 3.9.2 not in '>=3.10'"
+      - "AttributeError: module 'pkgutil' has no attribute 'ImpImporter'"
+      - "error: the configured Python interpreter version (3.13) is newer than PyO3's maximum supported version (3.12)"
+      - "fatal error: longintrepr.h: No such file or directory"
+    means: This version of the package is older than your Python, which no longer has something that it uses.
+    by-hand: Take a newer version of the package (drop its pin), or use an older Python.
+    with-armbuild: With --system it builds for the Python of another release.
+    ways-out:
+      version: a newer
+      system: older
+    cases:
+      - naming: ["requires", "require a", "required", "lower than", "minimum", "or later", "or newer", "or higher", "or above",
+                 "python version", "your python", "current python", "supports python", "support python"]
+        means: This version of the package is not for your version of Python.
+        by-hand: Take a version of the package that is for your Python, or use the Python that the message names.
+        ways-out:
+          version: another
+      - naming: ["call to 'print'", "call to 'exec'"]
+        means: This package was written for Python 2.
+    explains: [compile-error, missing-header, missing-python-module, compiler-too-new, dependency-conflict, cython-error,
+               undefined-symbol]
+    signs:
+      # Its own check, or the installer's.
+      - "requires a different python"
+      - "require a different python"
+      - "requires python '*but the running python is"
+      - "cannot install on python version"
+      - "error: python version >= * required"
+      - "error: *requires python 3"
+      - "error: *requires python >"
+      - "error: *requires python version"
+      - "error: *requires at least python"
+      - "error: python 3* is required"
+      - "error: python 3* or later"
+      - "error: python 3* or newer"
+      - "error: python 3* or higher"
+      - "error: *does not support python"
+      - "error: *only supports python"
+      - "error: *unsupported python version"
+      - "error: python * is not supported"
+      - "is not allowed by the project"
+      - "current python version (*) does not satisfy"
+      - "requested python version (*) does not satisfy"
+      - "is not compatible with the locked python requirement"
+      - "incompatible with the project's python requirement"
+      - "than pyo3's maximum supported version"
+      - "than pyo3's minimum supported version"
+      # What later Pythons have dropped.
+      - "has no attribute 'impimporter'"
+      - "has no attribute 'safeconfigparser'"
+      - "cannot import name 'safeconfigparser'"
+      - "no module named 'imp'"
+      - "'inspect' has no attribute 'getargspec'"
+      - "'inspect' has no attribute 'formatargspec'"
+      - "cannot import name 'getargspec'"
+      - "cannot import name 'formatargspec'"
+      - "module 'collections' has no attribute"
+      - "cannot import name '*' from 'collections' ("
+      - "'platform' has no attribute 'linux_distribution'"
+      - "'platform' has no attribute 'dist'"
+      - "'time' has no attribute 'clock'"
+      - "'htmlparser' object has no attribute 'unescape'"
+      - "'filefinder' object has no attribute 'find_module'"
+      - "'asyncio' has no attribute 'coroutine'"
+      - "'ssl' has no attribute 'wrap_socket'"
+      - "'ast' has no attribute 'str'"
+      - "valueerror: invalid mode: 'ru'"
+      - "missing parentheses in call to '"
+      - "no module named 'configparser'"
+      - "name 'execfile' is not defined"
+      - "longintrepr.h: no such file"
+      - "'longintrepr.h' file not found"
+      - "error: *no member named 'ob_digit'"
+      - "error: *no member named 'tp_print'"
+      - "error: *no member named 'exc_type'"
+      - "error: *no member named 'exc_traceback'"
+      - "error: *no member named 'curexc_"
+      - "error: *no member named 'use_tracing'"
+      - "error: *no member named 'recursion_depth'"
+      - "error: *no member named 'cframe'"
+      - "error: *incomplete typedef 'pyframeobject'"
+      - "error: *incomplete type 'pyframeobject'"
+      - "error: *incomplete type 'struct _frame'"
+      - "error: incomplete definition of type 'struct _frame'"
+      - "too few arguments to function '_pylong_asbytearray'"
+      - "too few arguments to function 'int _pylong_asbytearray"
+      - "error: *'_pygen_send'"
+      - "error: *'pyunicode_get_size'"
+      - "error: *'pyunicode_as_unicode'"
+      - "error: *'pyunicode_asunicode'"
+      - "error: *'pyunicode_fromunicode'"
+      - "error: *'pyeval_callobject"
+      - "error: *'_pyinterpreterstate_getconfig'"
+      - "error: *'_pygc_finalized'"
+      - "error: *'pystring_"
+      - "error: *'pyint_"
+    hints: ["py_type(*) = ", "py_size(*) = "]
+    confirmed-by: ["lvalue required as left operand", "expression is not assignable"]
+    unless: ["ignored the following", "deprecat", "\n-- "]
+
+  build-tool-too-old:
+    searched-as:
+      - "meson.build:1:0: ERROR: Meson version is 1.0.1 but project requires >= 1.2.1"
+      - "ERROR: File \"setup.py\" not found. Directory cannot be installed in editable mode"
+    means: A build tool, such as pip, setuptools, Meson or Ninja, is older than this source needs.
+    by-hand: In a venv, run pip install --upgrade with pip, setuptools, wheel, packaging and the tool that the line names.
+    with-armbuild: "`armbuild wheel NAME` builds each package with the versions of the Python tools that it asks for."
+    ways-out:
+      on-host: In a venv, run `pip install --upgrade` with pip, setuptools, packaging and the tool that the line names.
+      system: newer
+      version: an older
+    explains: [missing-tool, missing-python-module, removed-entry-point, bad-requirement, compiler-too-old, missing-library]
+    signs:
+      - "meson version is * but project requires"
+      - "could not find meson version"
+      - "requires meson version"
+      - "is incompatible with build file ninja_required_version"
+      - "error: *ninja* is too old"
+      - "error: *requires cython>="
+      - "error: *requires cython >="
+      - "error: *requires pythran >="
+      - "error: *cython * or later"
+      - "error: *cython * or newer"
+      - "error: *cython version * required"
+      - "error: *cython*is too old"
+      - "error: *setuptools * or later"
+      - "error: *setuptools * or newer"
+      - "error: *setuptools*is too old"
+      - "error: *requires setuptools"
+      - "your setuptools is too old"
+      - "error: *pip*is too old"
+      - "directory cannot be installed in editable mode"
+      - "backend is missing the 'build_editable' hook"
+      - "'project.license' must be valid exactly by one"
+      - "invalid pyproject.toml config: 'project.license'"
+      - "unexpected keyword argument 'strip_trailing_zero'"
+      - "no module named 'packaging.licenses'"
+      - "cannot import 'packaging.licenses'"
+      - "no module named 'setuptools.command.build'"
+      - "no module named 'setuptools.command.bdist_wheel'"
+      - "cannot import name 'find_namespace_packages'"
+      - "'setuptools.build_meta' has no attribute '__legacy__'"
+      - "invalid environment marker"
+      - "expected version spec in"
+      - "autoconf version * or higher is required"
+      - "require automake 1.*, but have"
+      - "error: *bison*is too old"
+      - "require bison *, but have"
+      - "error: *swig*is too old"
+      - "error: *swig version * required"
+      - "requires patchelf >="
+      - "requires at least bazel"
+      - "please upgrade your bazel"
+      - "error: *gnu make * or later"
+      - "error: *gnu make * is required"
+
+  build-tool-too-new:
+    searched-as:
+      - "AttributeError: cython_sources"
+      - "error in demo setup command: use_2to3 is invalid."
+    means: This version of the package is older than the setuptools, Cython or pip that builds it, which now refuses it.
+    by-hand: Take a newer version of the package. Or install the older tool, and give pip --no-build-isolation.
+    with-armbuild: It takes the same tools as pip, so ask for a newer version of the package.
+    ways-out:
+      version: a newer
+      patch: Pin the older tool in `requires` of pyproject.toml
+    cases:
+      - naming: ["cython", "noexcept", "exception values"]
+        means: This version of the package was written for Cython 0.29, and Cython 3 refuses it.
+        by-hand: Take a newer version of the package. Or run pip install "cython<3" wheel, and give pip --no-build-isolation.
+    explains: [missing-python-module, cython-error, bad-requirement, wheel-tag, removed-entry-point]
+    signs:
+      - "attributeerror: cython_sources"
+      - "has no attribute 'cython_sources'"
+      - "exception values are incompatible"
+      - "cannot assign type '*except * to '*noexcept"
+      - "undeclared name not builtin: long"
+      - "use_2to3 is invalid"
+      - "cannot import name 'build_py_2to3'"
+      - "cannot import name 'feature' from 'setuptools'"
+      - "cannot import name 'convert_path' from 'setuptools'"
+      - "no module named 'setuptools.command.test'"
+      - "no module named 'setuptools.extern"
+      - "no module named 'distutils.msvccompiler'"
+      - "no module named 'distutils.command.bdist_"
+      - "cannot import name 'packaging' from 'pkg_resources'"
+      - "'extras_require' must be a dictionary whose values"
+      - "'install_requires' must be a string or"
+      - "'tests_require' must be a string or"
+      - "'python_requires' must be a string containing"
+      - "invalid dash-separated key"
+      - "invalid uppercase key"
+      - "invalidversion: invalid version:"
+      - "multiple top-level packages discovered"
+      - "multiple top-level modules discovered"
+      - "no module named 'pip.req'"
+      - "no module named pip.req"
+      - "'pip' has no attribute 'main'"
+      - "please use pip<24.1"
+      - "attributeerror: install_layout"
+      - "use build.verbose instead of cmake.verbose"
+      - "use build.targets instead of cmake.targets"
+      - "use cmake.version instead of cmake.minimum-version"
+
+  library-version:
+    searched-as:
+      - "Package 'libavcodec' has version '58.134.100', required version is '>= 60'"
+    means: A library is installed, but not in a version that this source takes.
+    by-hand: Take a version of the project that fits your system's library, or a release of the system that has the other.
+    with-armbuild: With --system it builds against the libraries of another release.
+    ways-out:
+      version: an older
+      system: newer
+    explains: [missing-library, compile-error, undefined-symbol]
+    signs:
+      - "has version '*', required version is"
+      - "package dependency requirement '*' could not be satisfied"
+      - "requested '*' but version of"
+      - "invalid version, need '"
+      - "invalid version of dependency, need"
+      - "found unsuitable version"
+      - "^found unsuitable qt version"
+      - "that is compatible with requested version"
+      - "that exactly matches requested version"
+      - "were considered but not accepted"
+      - "this crate is only compatible with openssl"
+      - "only supports openssl 1.1.1+"
+      - "error: *openssl * or later"
+      - "error: *openssl * or newer"
+      - "error: *openssl * or higher"
+      - "error: *lib* is too old"
+      - "error: *library * too old"
+      - "error: *lib* version * or later"
+      - "error: *lib* version * or higher"
+      - "error: *lib* version * or newer"
+      - "error: *minimum required version of"
+      - "error: *minimum supported version of"
+      - "error: *unsupported * version *lib"
+      - "generated by a newer version of protoc"
+      - "generated by an older version of protoc"
+      - "protobuf c++ gencode is built with an incompatible"
+      - "detected version of boost is too old"
+    unless: ["\n-- ", "compiler", "cmake version", "gcc"]
+
+  missing-rust-target:
+    searched-as:
+      - "error[E0463]: can't find crate for `core`"
+    means: Rust has no standard library for the processor that it is to compile for.
+    by-hand: Run rustup target add with the target that the log names.
+    with-armbuild: "`armbuild wheel NAME --profile BOARD` sets Rust up for that board."
+    ways-out:
+      on-host: Run `rustup target add` with the target that the log names.
+      tool: rust-src
+    explains: [compile-error]
+    signs:
+      - "can't find crate for 'core'"
+      - "can't find crate for 'std'"
+      - "target may not be installed"
+      - "target might not be installed"
+      - "has no standard library for"
+      - "component 'rust-std' for target * is unavailable"
+
+  unknown-platform:
+    searched-as:
+      - "configure: error: cannot guess build type; you must specify one"
+    means: The project does not know this processor or system.
+    by-hand: Take a newer version of the project, and look in its documents for whether it runs on ARM.
+    with-armbuild: It would stop at the same check.
+    ways-out:
+      version: a newer
+      patch: Teach that check this processor
+    cases:
+      - naming: ["guess", "config.sub", "not recognized"]
+        means: The project's config.guess and config.sub are older than this processor.
+        by-hand: Install autotools-dev, and copy both files from /usr/share/misc over the project's.
+        ways-out:
+          version: a newer
+          patch: Replace both files with those of autotools-dev
+    explains: [compile-error]
+    signs:
+      - "cannot guess build type"
+      - "unable to guess system type"
+      - "invalid configuration *machine * not recognized"
+      - "error: *unsupported architecture"
+      - "error: *unsupported platform"
+      - "error: *unsupported cpu"
+      - "error: *unsupported processor"
+      - "error: *unsupported machine"
+      - "error: *unsupported target"
+      - "error: *unsupported operating system"
+      - "error: *unknown platform"
+      - "error: *unknown processor"
+      - "error: *unrecognized cmake_system_processor"
+      - "error: *unrecognized platform"
+      - "error: *architecture * is not supported"
+      - "error: *architecture is not supported"
+      - "error: *architecture not supported"
+      - "error: *platform * is not supported"
+      - "error: *platform is not supported"
+      - "error: *platform not supported"
+      - "error: *architecture was not detected"
+      - "error: *please add support for your architecture"
+      - "error: *unrecognized architecture"
+      - "#error 'unknown architecture"
+      - "#error unknown architecture"
+      - "#error unsupported"
+      - "#error 'unsupported"
+      - "target triple not supported by rustup"
+      - "could not find specification for target"
+    unless: ["cuda", "gpu", "gnu version", "clang version", "compiler", "wheel", "32-bit", "32 bit"]
+
+  no-version:
+    searched-as:
+      - "LookupError: setuptools-scm was unable to detect version"
+    means: The project takes its version from git, and this copy has no .git.
+    by-hand: Use the package's sdist or a git clone, or set SETUPTOOLS_SCM_PRETEND_VERSION=X.Y.Z.
+    with-armbuild: Give `armbuild build wheel --source DIR --version X.Y.Z`.
+    ways-out:
+      for-project: Add `--version X.Y.Z` to the command, or give an sdist as --source.
+      environment: SETUPTOOLS_SCM_PRETEND_VERSION=X.Y.Z
+      version: a released
+    signs:
+      - "scm was unable to detect version"
+      - "the project takes its version from git"
+      - "versioning for this project requires either an sdist"
+
+  bad-requirement:
+    searched-as:
+      - "ERROR: Invalid requirement"
+    means: pip cannot make sense of what it was asked for, or that is no Python project.
+    by-hand: Check the spelling of that line or path. A folder needs a pyproject.toml or a setup.py.
+    with-armbuild: It takes requirements as pip does.
+    ways-out:
+      say: Check the spelling of that requirement or path.
+    cases:
+      - naming: ["sklearn"]
+        means: The package's name is scikit-learn.
+        by-hand: Ask for scikit-learn in place of sklearn.
+    explains: [wheel-tag]
+    signs:
+      - "error: invalid requirement"
+      - "could not open requirements file"
+      - "is not installable. neither 'setup.py'"
+      - "is not installable. file 'setup.py'"
+      - "does not appear to be a python project"
+      - "is not a valid editable requirement"
+      - "is not a valid wheel filename"
+      - "invalid wheel filename"
+      - "could not detect requirement name for"
+      - "package literally named 'requirements.txt'"
+      - "'sklearn' pypi package is deprecated"
+
+  no-permission:
+    searched-as:
+      - "ERROR: Could not install packages due to an OSError: [Errno 13] Permission denied"
+    means: You may not write there. It is the system's folder, or an earlier sudo has left root's files in yours.
+    by-hand: Install into a venv or a prefix of your own. If the folder is yours, take it back with sudo chown -R "$USER".
+    with-armbuild: "`armbuild install NAME --venv ~/venv` needs no root."
+    ways-out:
+      under-run: Install into a venv or a prefix of your own, or take the folder back with `sudo chown -R "$USER"`.
+      unless-run: The build writes outside its own folder. Give the project a place of its own for that file.
+    signs:
+      - "[errno 13] permission denied"
+      - "could not create '*': permission denied"
+      - "cannot create *: permission denied"
+      - "can't create *: permission denied"
+      - "cannot remove *: permission denied"
+      - "cannot open output file *: permission denied"
+      - "cannot touch *: permission denied"
+      - "failed to create *permission denied"
+      - "failed to open *permission denied"
+      - "eacces: permission denied"
+      - "[errno 30] read-only file system"
+      - "maybe need administrative privileges"
+      - "file install cannot *permission denied"
+      - "could not open lock file *permission denied"
+    unless: ["uid_map", "/dev/"]
+
+  broken-compiler:
+    searched-as:
+      - "configure: error: C compiler cannot create executables"
+    means: The compiler cannot build even a tiny program. A part of it is missing, or it refuses one of the flags.
+    by-hand: Install build-essential, and check CC, CFLAGS and LDFLAGS. config.log or meson-log.txt has the compiler's words.
+    with-armbuild: For another board, it brings a compiler of its own.
+    ways-out:
+      say: Check CC, CXX, CFLAGS, CXXFLAGS and LDFLAGS, or unset them.
+      on-host: Install the C library's headers and the rest of the compiler; Debian has them in build-essential.
+    signs:
+      - "compiler cannot create executables"
+      - "error: compiler * cannot compile programs"
+      - "error: compiler * can not compile programs"
+      - "is not able to compile a simple test program"
+      - "preprocessor '*' fails sanity check"
+      - "broken toolchain: cannot link a simple c"
+      - "could not get a working generator"
+
+  cython-error:
+    searched-as:
+      - "Cython.Compiler.Errors.CompileError"
+    means: Cython refused the source. Most often the package was written for an older Cython or NumPy.
+    by-hand: Take a newer version of the package. Or run pip install "cython<3" wheel, and give pip --no-build-isolation.
+    with-armbuild: It takes the same Cython as pip, so ask for a newer version of the package.
+    ways-out:
+      version: a newer
+      patch: Pin the older Cython in `requires` of pyproject.toml
+    signs:
+      - "error compiling cython file"
+      - "cython.compiler.errors.compileerror"
+      - "compiler crash in analyse"
+
+  undefined-symbol:
+    searched-as:
+      - "undefined reference to `name'"
+    means: A function is in none of the libraries that were linked. One is left out, or is not the version of its headers.
+    by-hand: Find the library that has it, and add its -l after the objects. If two versions are installed, remove one.
+    with-armbuild: It would stop at the same error. With --system it builds against one release's libraries alone.
+    ways-out:
+      version: another
+      environment: LDFLAGS="-Wl,--no-as-needed -lNAME"
+    general: yes
+    signs:
+      - "undefined reference to '"
+      - "undefined reference to symbol"
+      - "undefined symbol:"
+      - "undefined symbols for architecture"
+      - "dso missing from command line"
+      - "error relocating *symbol not found"
+      - "nicht definierter verweis auf"
+      - "référence indéfinie vers"
+      - "未定义的引用"
+
   compile-error:
     means: The compiler refused the source. Memory is not the cause, so fewer jobs or more swap will not help.
     by-hand: Look this error up in the project's bug reports. Often the source and a library or the compiler differ in age.
-    with-armbuild: It would stop at the same error. Another --version or --system changes what meets what.
+    with-armbuild: It would stop at the same error. With --system it builds with another release's compiler and libraries.
+    ways-out:
+      version: another
+      patch: Mend that line
     cases:
       - naming: ["-werror"]
         by-hand: The project turns a warning into an error. Take -Werror out of its flags, or add -Wno-error=NAME.
+        ways-out:
+          patch: Take -Werror out of the flags
+          version: a newer
     general: yes
     signs:
       - ".c:*: error: "

@@ -99,8 +99,10 @@ char *build_capture(Arena *arena, const Build *build, const char *directory, Str
 void explain_failure(const Build *build, const char *path, off_t offset, Error *error)
 {
     SCOPED_STREAM *output = fopen(path, "re");
-    Diagnosis found = output ? build->run->diagnose(build->arena, build->unit->paths.shared, output, offset)
-                             : (Diagnosis){"", ""};
+    const Situation situation = situation_of(build->run->plan, build->unit);
+    Diagnosis found = {"", ""};
+    if (output)
+        found = build->run->diagnose(build->arena, build->unit->paths.shared, &situation, output, offset);
     const char *excerpt = found.excerpt;
     const char *headline = arena_strdup(build->arena, error->message);
     /* A full disk often has no room for the words that say so. */

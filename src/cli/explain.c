@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "diagnose/explain/saved_log.h"
+#include "diagnose/explain/wording.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -177,7 +177,7 @@ static TransferResult judge(Request *request, CURLcode code, const char *detail)
         (code == CURLE_OK || code == CURLE_WRITE_ERROR)) {
         bool may_pass = status >= HTTP_SERVER_ERROR || status == HTTP_TIMEOUT || status == HTTP_BUSY;
         error_set(error, STATUS_USAGE, "%s answered with HTTP status %ld%s", url, status,
-                  may_pass ? "" : "; check --source, --version and --mirror");
+                  may_pass ? "" : "; check the version or address that you gave, and any --mirror");
         return may_pass ? TRANSFER_BROKEN : TRANSFER_REFUSED;
     }
     if (code != CURLE_OK) {

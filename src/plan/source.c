@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/url.h"
 #include "machine/distro/source_package.h"
+#include "plan/advice.h"
 
 #include <string.h>
 
@@ -61,13 +62,14 @@ void plan_refuse_other_suite(Planner *planner)
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     const Release *release = unit->source.release;
+    const Situation situation = situation_of(planner->plan, unit);
     PUSH(arena, &planner->remarks.obstacles,
          arena_printf(arena,
                       "Debian's %s %s builds only against the libraries of %s, and this system is %s; "
                       "add --system debian:%s%s",
                       release->package, release->version, release->suite,
                       planner->unit->target->suite ? planner->unit->target->suite : "another", release->suite,
-                      unit->recipe->upstream.archive ? ", or --source upstream" : ""));
+                      unit->recipe->upstream.archive ? or_other_source(arena, &situation, "upstream") : ""));
 }
 
 /* A git URL ends in .git, starts with git: or git+, or has #REFERENCE after it. */

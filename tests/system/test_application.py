@@ -49,11 +49,12 @@ class Building(ApplicationTest):
         self.sdist("top", "1", "helper", "late", builds_with=["tool"], asks=["late"], is_static=False,
                    code="import importlib.util, late, tool; assert not importlib.util.find_spec('yaml')\n"
                         "module += f'WITH = {tool.WITH}'")
-        self.sdist("broken", "1", code="raise SystemExit('error: a slip of its own')")
+        self.sdist("broken", "1", code="raise SystemExit('a.c:1:1: error: a slip of its own')")
         self.ready("needy", "1", "broken")
         self.assertEqual(self.outcomes("wheel", "top", "needy", status=1),
                          {"top": "built", "helper": "ready", "late": "ready", "needy": "ready", "broken": "failed"})
         self.assertIn("a slip of its own", self.rows["broken"]["message"])
+        self.assertIn("in the requirements, as in `broken==X.Y.Z`", self.rows["broken"]["message"])
         self.assertIn("without broken", self.rows["needy"]["message"])
         out = self.home / "armbuild-out"
         self.assertEqual(sorted(path.name.split("-py3")[0] for path in out.glob("*.whl")),

@@ -81,6 +81,24 @@ WORDINGS = {
     "cuda-driver": ["RuntimeError: The NVIDIA driver on your system is too old (found version 10020)."],
     "emulator-crash": ["a.c:1:1: internal compiler error: Segmentation fault\nqemu: uncaught target signal 11"],
     "no-namespaces": ["bwrap: setting up uid map: Permission denied"],
+    "dependency-conflict": ["ERROR: Cannot install a==1 and b==2 because these package versions have conflicting "
+                            "dependencies.", "we can conclude that your requirements are unsatisfiable.",
+                            "error: failed to select a version for `m`."],
+    "python-version": ["ERROR: Package 'm' requires a different Python: 3.9.2 not in '>=3.10'",
+                       "m.c:9:12: fatal error: longintrepr.h: No such file or directory",
+                       "ModuleNotFoundError: No module named 'imp'"],
+    "build-tool-too-old": ["meson.build:1:0: ERROR: Meson version is 1.0.1 but project requires >= 1.2.1"],
+    "build-tool-too-new": ["error in m setup command: use_2to3 is invalid."],
+    "library-version": ["Package 'm' has version '1.0', required version is '>= 2'"],
+    "missing-rust-target": ["error[E0463]: can't find crate for `core`"],
+    "unknown-platform": ["configure: error: cannot guess build type; you must specify one",
+                         "Exception: Unsupported platform: armv6l"],
+    "no-version": ["LookupError: setuptools-scm was unable to detect version for /tmp/m."],
+    "bad-requirement": ["ERROR: Invalid requirement: 'm=1'"],
+    "no-permission": ["error: could not create '/usr/lib/python3/m': Permission denied"],
+    "broken-compiler": ["configure: error: C compiler cannot create executables"],
+    "cython-error": ["Error compiling Cython file:"],
+    "undefined-symbol": ["ImportError: m.so: undefined symbol: f"],
     "compile-error": ["a.cu(3): error: identifier \"b\" is undefined", "error[E0425]: cannot find value `b`"],
 }
 # Wordings that name their cause only by what it leads to, or that another kind's signs also fit.
@@ -97,7 +115,10 @@ INDIRECT = {
     "missing-tool": ["    raise child_exception_type(errno_num, err_msg, err_filename)\n"
                      "FileNotFoundError: [Errno 2] No such file or directory: 'ragel'",
                      "configure.ac:7: error: possibly undefined macro: AC_PROG_LIBTOOL",
-                     "configure: error: gperf is required"],
+                     "configure: error: gperf is required",
+                     "CMake Error at CMakeLists.txt:9 (message):\n  The bindings are wanted, but we could not\n"
+                     "  find swig on this system.",
+                     "maturin failed\n  Caused by: patchelf not found"],
     "missing-library": ["configure: error: libm4ri not found",
                         "make[2]: *** No rule to make target '/usr/lib/libm2.so', needed by 'm'.  Stop."],
     "missing-header": ["configure: error: m.h not found"],
@@ -106,9 +127,13 @@ INDIRECT = {
     "assumes-64-bit": ["a.h:3:1: error: static assertion failed\n    3 | static_assert(sizeof(long) == 8);"],
     "no-package-index": ["curl: (28) Operation timed out\ngzip: stdin: unexpected end of file"],
     "wheel-tag": ["ERROR: Could not find a version that satisfies the requirement m-binary"],
-    None: ["FileNotFoundError: [Errno 2] No such file or directory: 'README.md'",
+    None: ["Error: could not find CMAKE_PROJECT_NAME in Cache", "build.sh: 3: [[: not found",
+           "CMake Warning at a.cmake:1 (find_package):\n  Could not find a package configuration file provided by "
+           "'M'\nCMake Error at a.cmake:5 (message):\n  the moon is full",
+           "FileNotFoundError: [Errno 2] No such file or directory: 'README.md'",
            '    "EQUAL" "2"\n\n  Unknown arguments specified'],
 }
+TWICE = "int main(void) { return 0; } void _start(void) {}"  # the C library has one too
 HARMLESS = """
 -- Performing Test COMPILER_SUPPORTS_SVE - Failed
 -- No SVE support on this machine.
@@ -186,6 +211,7 @@ class Explain(ProjectTest):
         self.write("hollow/CMakeLists.txt", "project(x NONE)\nadd_subdirectory(third_party)")
         (self.home / "hollow/third_party").mkdir()
         self.write("fetch.cmake", f"file(DOWNLOAD file://{self.home}/f.c copy EXPECTED_MD5 {'0' * 32})")
+        self.write("m.pc", "Name: m\nDescription: m\nVersion: 1\n")
         self.write("dying", '#!/bin/sh\nkill -$SIGNAL $$').chmod(0o755)
         for kind, command in {
             "oom-kill": "SIGNAL=KILL cc -wrapper ./dying -c f.c",
@@ -205,14 +231,30 @@ class Explain(ProjectTest):
             "missing-header": "echo '#include <absent.h>' >h.c; cc -c h.c",
             "missing-tool": "printf 'all:\\n\\tabsent-tool' | make -f -",
             "bad-download": "cmake -P fetch.cmake",
+            "undefined-symbol": "cc b.c",
+            "library-version": "PKG_CONFIG_PATH=. pkg-config --libs 'm >= 2'",
         }.items():
             with self.subTest(kind):
                 log = self.output_of(command)
                 self.assertEqual(self.cause(log), kind, log)
 
+    def test_real_failures_of_meson(self):
+        self.need("meson")
+        self.write("m.pc", "Name: m\nDescription: m\nVersion: 1\n")
+        for kind, text in {
+            "build-tool-too-old": "project('m', meson_version: '>=99')",
+            "missing-library": "project('m')\ndependency('absent', method: 'pkg-config')",
+            "library-version": "project('m')\ndependency('m', version: '>=2', method: 'pkg-config')",
+            "missing-tool": "project('m')\nfind_program('absent')",
+        }.items():
+            with self.subTest(kind):
+                self.write(f"{kind}/meson.build", text)
+                log = self.output_of(f"PKG_CONFIG_PATH=$PWD meson setup {kind}/build {kind}")
+                self.assertEqual(self.cause(log), kind, log)
+
     def test_an_error_outranks_a_warning(self):
         self.write("wrong.c", "int i = j;")
-        self.write("lonely.c", "int f(void); int main(void) { return f(); }")
+        self.write("lonely.c", TWICE)
         self.output_of("touch -d tomorrow wrong.c lonely.c")
         for target, kinds in ("wrong.o", ["compile-error"]), ("lonely", []):
             answer = self.answer(self.output_of(f"make {target}"))
@@ -232,11 +274,11 @@ class Explain(ProjectTest):
             self.assertIn("Memory is not the cause", said)
 
     def test_an_error_of_no_known_kind_is_quoted(self):
-        self.write("lonely.c", "int f(void); int main(void) { return f(); }")
+        self.write("lonely.c", TWICE)
         self.write("odd/CMakeLists.txt", 'cmake_minimum_required(VERSION 3.13)\nproject(x NONE)\n'
                                          'message(FATAL_ERROR "the moon is full")')
         self.write("gen.py", "raise ValueError('no luck')")
-        for command, words, file in [("make lonely", "undefined reference to `f'", "lonely.c"),
+        for command, words, file in [("make lonely", "first defined here", "lonely.c"),
                                      ("cmake -S odd -B odd/build", "(message): the moon is full", "CMakeLists.txt"),
                                      (f"{sys.executable} gen.py", "ValueError: no luck", "gen.py")]:
             with self.subTest(command):
@@ -280,7 +322,7 @@ class Explain(ProjectTest):
                    "companion-mismatch", "feature-left-out"}
         for kind in WORDINGS.keys() - its_own:
             said = self.explain(WORDINGS[kind][0].replace("torch", "m"))
-            self.assertNotRegex(said, "(?i)torch|MAX_JOBS|USE_", kind)
+            self.assertNotRegex(said, "(?i:torch)|MAX_JOBS|USE_", kind)
 
     def test_a_compressed_log_is_read(self):
         log = b"one\nLLVM ERROR: out of memory\n"
@@ -322,9 +364,21 @@ class Explain(ProjectTest):
                     peak_kib = int(re.search(r"VmHWM:\s+(\d+)", status.read())[1])
             self.assertLess(peak_kib, 32 * 1024)
 
-    def test_a_failed_build_ends_with_the_same_words(self):
+    def test_a_failed_build_ends_with_its_cause_and_a_way_out(self):
         self.project(1, preamble="extern int __atomic_absent_8(void); int use(void) { return __atomic_absent_8(); }")
         said = self.build(status=1).stderr
         (finding,) = self.json("explain", os.path.join("work", "build.log"))["findings"]
         self.assertIn("Cause: missing-libatomic", said)
-        self.assertTrue(said.endswith(f"With armbuild: {finding['with_armbuild']}\n"), said)
+        self.assertIn(finding["means"], said)
+        self.assertIn("Or: Add `--set CMAKE_CXX_STANDARD_LIBRARIES=-latomic` to the command.", said)
+
+    def test_a_build_under_run_is_told_what_to_install(self):
+        self.write("a.c", "#include <gpiod.h>\n")
+        said = self.armbuild("run", "--swap", "off", "--", "cc", "-nostdinc", "-I.", "-c", "a.c", status=1).stderr
+        self.assertRegex(said, "To do: Run `(sudo )?apt-get install libgpiod-dev`")
+
+    def test_a_log_of_a_cross_build_or_of_armbuild_gets_other_words(self):
+        (finding,) = self.findings("cc --sysroot=/pi -c a.c\na.c:1:10: fatal error: 'ffi.h' file not found")
+        self.assertIn("the board's libffi-dev, and not this machine's", finding["by_hand"])
+        self.assertIn("--packages libffi-dev", finding["with_armbuild"])
+        self.assertNotIn("armbuild run", self.explain("make: *** [all] Error 137\narmbuild: make ended with status 2"))

@@ -2,6 +2,7 @@
 
 #include "diagnose/explain/findings.h"
 #include "diagnose/explain/first_error.h"
+#include "diagnose/explain/wording.h"
 #include "diagnose/report/page.h"
 
 static const char *excerpt_of(const char *output)
@@ -72,7 +73,7 @@ START_TEST(rules_that_cannot_be_followed_are_refused)
         put("rules", "kinds: {k: {means: m, by-hand: h, with-armbuild: a, cases: [{in: mars}]}}");
     ck_assert(!failure_rules_load(arena, path, &rules, &error));
     assert_contains(error.message, "there is no context 'mars'");
-    ck_assert(!failure_rules_load(arena, put("rules", "format: 3"), &rules, &error));
+    ck_assert(!failure_rules_load(arena, put("rules", "format: 4"), &rules, &error));
     assert_contains(error.message, "needs a newer armbuild");
 }
 

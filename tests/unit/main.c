@@ -3,6 +3,7 @@
 int main(void)
 {
     Suite *suite = suite_create("armbuild");
+    add_advice_tests(suite);
     add_base_tests(suite);
     add_compiler_tests(suite);
     add_config_tests(suite);

@@ -34,6 +34,7 @@ uint32_t random_below(uint64_t *seed, uint32_t limit);
 
 TCase *new_case(Suite *suite, const char *name);
 
+void add_advice_tests(Suite *suite);
 void add_base_tests(Suite *suite);
 void add_compiler_tests(Suite *suite);
 void add_config_tests(Suite *suite);

@@ -140,9 +140,10 @@ const char *member_to_try(Arena *arena, const Member *member, bool is_emulated)
 static void fail_import(const Build *build, Member *member, const char *words, const char *where)
 {
     const char *way = "If that does not matter to you, give --disable " IMPORT_FEATURE;
+    const Situation situation = situation_of(build->run->plan, build->unit);
     if (strstr(words, "cannot open shared object") && !build->run->plan->request.board)
-        way = target_is_host(build->unit->target) ? "Install the system's package of that library"
-                                                  : "Name the system's package of that library in --packages";
+        way = arena_printf(build->arena, "%s PACKAGE is the system's package of that library",
+                           remedy_library(build->arena, &situation, "PACKAGE"));
     else if (strstr(words, "No module named"))
         way = "If it needs a package that it does not name, add that to the requirements";
     member->is_usable = false;

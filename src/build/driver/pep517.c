@@ -243,14 +243,12 @@ static bool refuse_partial_wheel(const Build *build, const char *parts, off_t lo
     const Unit *unit = build->unit;
     error_set(error, STATUS_FAILED, "the project could not build %s, and made its wheel without", parts);
     explain_failure(build, build->log_path, log_offset, error);
-    const char *way = unit->target->tools.system ? "If a package has what is missing, name it in --packages"
-                                                 : "Install what is missing";
     const char *other = "set " PARTIAL_VARIABLE " in the recipe's environment";
     FOR_EACH (feature, &unit->recipe->features)
         if (text_equal(feature->name, PARTIAL_FEATURE))
             other = "give --enable " PARTIAL_FEATURE;
-    return fail(error, error->status, "%s\n%s, and give the command again. To do without %s, %s",
-                arena_strdup(arena, error->message), way, parts, other);
+    return fail(error, error->status, "%s\nTo do without %s, %s", arena_strdup(arena, error->message), parts,
+                other);
 }
 
 /* What pep517_call.py has seen of the wheel. */

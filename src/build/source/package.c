@@ -48,6 +48,12 @@ static char *capture_on_host(const Build *build, Strings argv)
     return process_capture(build->arena, command, NULL);
 }
 
+static const char *or_own_source(const Build *build)
+{
+    const Situation situation = situation_of(build->run->plan, build->unit);
+    return or_other_source(build->arena, &situation, "DIR");
+}
+
 static bool ask_mirror(Build *build, const char *mirror, const char *state, Archives *archives, Error *error)
 {
     Arena *arena = build->arena;
@@ -63,9 +69,9 @@ static bool ask_mirror(Build *build, const char *mirror, const char *state, Arch
     *archives = debian_parse_archives(arena, listing ? listing : "", &release->skipped_files);
     if (!archives->count || !text_starts(archives->items[0].name,
                                          arena_printf(arena, "%s_%s", release->package, release->version)))
-        return fail(error, STATUS_UNABLE,
-                    "%s has no source of %s %s for %s; give another --mirror, or --source DIR",
-                    url_public(arena, mirror), release->package, release->version, release->suite);
+        return fail(error, STATUS_UNABLE, "%s has no source of %s %s for %s; give another --mirror%s",
+                    url_public(arena, mirror), release->package, release->version, release->suite,
+                    or_own_source(build));
     return file_replace(listing_path(build), listing, error);
 }
 
@@ -95,8 +101,8 @@ static bool ask_apt(Build *build, const char *state, Archives *archives, Error *
     if (source->own_mirror)
         return false;
     return fail(error, STATUS_UNABLE,
-                ROOT_BOOTSTRAP_PROGRAM " names no %s mirror (see %s); give --mirror URL, or --source DIR",
-                source->system->description, build->log_path);
+                ROOT_BOOTSTRAP_PROGRAM " names no %s mirror (see %s); give --mirror URL%s",
+                source->system->description, build->log_path, or_own_source(build));
 }
 
 static bool is_cached(const Build *build, const Archive *archive)

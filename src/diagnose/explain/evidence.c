@@ -1,5 +1,6 @@
 #include "diagnose/explain/evidence.h"
 
+#include "diagnose/explain/message.h"
 #include "diagnose/explain/signs.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
     const FailureRules *rules;
     SignIndex index;
     Quoter *quoter;
+    MessageReader *messages;
     bool *has_context;
     int probe_lines_left;
     Evidence evidence;
@@ -82,13 +84,14 @@ static void note(void *context, const Sighting *seen)
         evidence->is_confirmed = true;
         return;
     }
-    Finding *finding = place_for(evidence, seen, from);
+    Finding *finding =
+        message_is_warning(search->messages) ? &evidence->warning : place_for(evidence, seen, from);
     if (finding->kind)
         return;
     if (sign->role == SIGN_MOVING && !has_moved_enough(search->arena, evidence, seen))
         return;
     const char *excerpt = with_plain_quotes(line_excerpt(search->arena, line, from, to));
-    *finding = (Finding){kind, excerpt, line->number, kind->advice};
+    *finding = (Finding){kind, excerpt, line->number, kind->advice, NULL};
 }
 
 /*
@@ -118,7 +121,10 @@ static void search_line(void *context, const LogLine *line)
     Search *search = context;
     if (is_in_a_probe(search, line))
         return;
+    const LogLine *restated = message_read(search->messages, line);
     signs_find(&search->index, line, note, search);
+    if (restated)
+        signs_find(&search->index, restated, note, search);
     Severity severity = line->repeated ? SEVERITY_NONE : severity_of(line->shown + line->body);
     if (severity == SEVERITY_ECHO)
         search->evidence.has_failed_command = true;
@@ -133,6 +139,7 @@ Evidence evidence_in(Arena *arena, const FailureRules *rules, FILE *log)
         .rules = rules,
         .index = signs_index(&scratch, rules),
         .quoter = quoter_new(arena),
+        .messages = arena_alloc(&scratch, sizeof(MessageReader)),
         .has_context = arena_alloc(&scratch, rules->contexts.count * sizeof(bool)),
         .evidence.kinds = arena_alloc(arena, rules->kinds.count * sizeof(KindEvidence)),
     };

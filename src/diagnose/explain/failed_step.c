@@ -1,12 +1,11 @@
 #include "diagnose/explain/failed_step.h"
 
 #include "base/path.h"
-#include "diagnose/explain/findings.h"
 #include "diagnose/explain/first_error.h"
+#include "diagnose/explain/wording.h"
 
-#include <string.h>
-
-static const char *known_cause(Arena *arena, const char *scripts, FILE *output, off_t offset)
+static const char *known_cause(Arena *arena, const char *scripts, const Situation *situation, FILE *output,
+                               off_t offset)
 {
     FailureRules rules;
     Error unreadable;
@@ -16,16 +15,14 @@ static const char *known_cause(Arena *arena, const char *scripts, FILE *output, 
     Findings findings = findings_in(arena, &rules, output);
     if (!findings.count)
         return "";
-    Finding *cause = findings.items;
-    /* That advice is for a build that armbuild had no part in. */
-    if (strstr(cause->advice.with_armbuild, "armbuild run"))
-        cause->advice.with_armbuild = "Compilers are held back and tried again, but no other program can be. "
-                                      "Give --swap SIZE or a higher --memory.";
-    return arena_printf(arena, "\nCause: %s\n%s", cause->kind->name, finding_advice(arena, cause));
+    const Finding *cause = findings.items;
+    return arena_printf(arena, "\nCause: %s\n%s", cause->kind->name,
+                        finding_ways_out(arena, cause, situation));
 }
 
-Diagnosis diagnose_failed_step(Arena *arena, const char *scripts, FILE *output, off_t offset)
+Diagnosis diagnose_failed_step(Arena *arena, const char *scripts, const Situation *situation, FILE *output,
+                               off_t offset)
 {
     const char *excerpt = fseeko(output, offset, SEEK_SET) == 0 ? first_error(arena, output) : "";
-    return (Diagnosis){excerpt, known_cause(arena, scripts, output, offset)};
+    return (Diagnosis){excerpt, known_cause(arena, scripts, situation, output, offset)};
 }

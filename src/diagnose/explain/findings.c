@@ -1,8 +1,7 @@
 #include "diagnose/explain/findings.h"
 
 #include "diagnose/explain/evidence.h"
-
-#include <string.h>
+#include "diagnose/explain/wording.h"
 
 /* A compiler's notes on an error stand this near below it. */
 enum { NOTE_LINES = 4 };
@@ -62,33 +61,6 @@ static Findings causes_first(Arena *arena, const Findings *found)
     return ordered;
 }
 
-static bool fits(const SpecialCase *special, const Finding *finding, const Strings *contexts)
-{
-    if (special->context && !strings_contain(contexts, special->context))
-        return false;
-    FOR_EACH (word, &special->naming)
-        if (strcasestr(finding->line, *word))
-            return true;
-    return !special->naming.count;
-}
-
-/* From the last case to the first, so that the first that fits has the last word. */
-static Finding with_fitting_advice(Finding finding, const Strings *contexts)
-{
-    for (size_t i = finding.kind->cases.count; i-- > 0;) {
-        const SpecialCase *special = &finding.kind->cases.items[i];
-        if (!fits(special, &finding, contexts))
-            continue;
-        if (special->advice.means)
-            finding.advice.means = special->advice.means;
-        if (special->advice.by_hand)
-            finding.advice.by_hand = special->advice.by_hand;
-        if (special->advice.with_armbuild)
-            finding.advice.with_armbuild = special->advice.with_armbuild;
-    }
-    return finding;
-}
-
 Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log)
 {
     Evidence evidence = evidence_in(arena, rules, log);
@@ -96,11 +68,11 @@ Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log)
     for (size_t i = 0; i < rules->kinds.count; i++) {
         const KindEvidence *kind = &evidence.kinds[i];
         if (kind->error.kind)
-            PUSH(arena, &errors, with_fitting_advice(kind->error, &evidence.contexts));
+            PUSH(arena, &errors, finding_with_advice(arena, kind->error, &evidence.contexts));
         else if (kind->hint.kind && kind->is_confirmed)
-            PUSH(arena, &errors, with_fitting_advice(kind->hint, &evidence.contexts));
+            PUSH(arena, &errors, finding_with_advice(arena, kind->hint, &evidence.contexts));
         else if (kind->warning.kind && !kind->warning.kind->is_general)
-            PUSH(arena, &warnings, with_fitting_advice(kind->warning, &evidence.contexts));
+            PUSH(arena, &warnings, finding_with_advice(arena, kind->warning, &evidence.contexts));
     }
     /* A warning is a cause only where nothing failed, or where it is known to lead to what did. */
     bool has_failed = errors.count || evidence.first_error.severity != SEVERITY_NONE;
@@ -115,11 +87,4 @@ Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log)
 Findings findings_in(Arena *arena, const FailureRules *rules, FILE *log)
 {
     return explanation_of(arena, rules, log).findings;
-}
-
-const char *finding_advice(Arena *arena, const Finding *finding)
-{
-    const Advice *advice = &finding->advice;
-    return arena_printf(arena, "  %s\n  By hand: %s\n  With armbuild: %s", advice->means, advice->by_hand,
-                        advice->with_armbuild);
 }

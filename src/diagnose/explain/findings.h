@@ -12,7 +12,8 @@ typedef struct {
     const FailureKind *kind;
     const char *line; /* the first that shows it, cut down to the part around the sign */
     int64_t line_number;
-    Advice advice; /* for this line, and for the project and the front end that the log shows */
+    Advice advice;       /* for this line, and for the project and the front end that the log shows */
+    const char *package; /* that is missing; NULL: unknown */
 } Finding;
 typedef LIST(Finding) Findings;
 
@@ -26,8 +27,5 @@ typedef struct {
 /* The memory that they take does not depend on the log. */
 Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log);
 Findings findings_in(Arena *arena, const FailureRules *rules, FILE *log);
-
-/* What it means and what to do, in indented lines. */
-const char *finding_advice(Arena *arena, const Finding *finding);
 
 #endif

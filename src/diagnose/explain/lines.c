@@ -111,6 +111,31 @@ void lines_read(FILE *log, void (*receive)(void *context, const LogLine *line), 
     end_line(&reader);
 }
 
+static void append_to_the_end(LogLine *line, const char *text)
+{
+    for (; *text && *text != '\n' && line->length < LINE_PIECE_BYTES; text++)
+        append(line, *text);
+    append(line, '\n');
+    line->shown[line->length] = line->lower[line->length] = '\0';
+}
+
+void line_begin(LogLine *line, const char *text)
+{
+    line->length = line->repeated = 0;
+    line->body = 1;
+    append(line, '\n');
+    append_to_the_end(line, text);
+}
+
+void line_extend(LogLine *line, const char *text, int64_t number)
+{
+    line->number = number;
+    line->length--;
+    if (line->length < LINE_PIECE_BYTES)
+        append(line, ' ');
+    append_to_the_end(line, text);
+}
+
 const char *line_find(const LogLine *line, size_t from, size_t to, const char *text)
 {
     return from < to ? memmem(line->lower + from, to - from, text, strlen(text)) : NULL;

@@ -26,6 +26,10 @@ typedef struct {
 
 void lines_read(FILE *log, void (*receive)(void *context, const LogLine *line), void *context);
 
+/* For a line that is put together from others. What does not fit is left out. */
+void line_begin(LogLine *line, const char *text);
+void line_extend(LogLine *line, const char *text, int64_t number);
+
 bool holds_any(const char *text, const char *const *words, size_t count);
 
 /* Where `lower` has that text between two offsets, or NULL. */

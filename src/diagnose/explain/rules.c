@@ -6,23 +6,24 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Format 2 only adds keys, so one schema reads both. */
-enum { FAILURE_RULES_FORMAT = 2 };
+/* Each format only adds keys, so one schema reads them all. */
+enum { FAILURE_RULES_FORMAT = 3 };
 
+static const Schema WAYS_OUT = {.type = TYPE_TABLE, .element = &SCHEMA_TEXT};
+static const Schema WORD_LISTS = {.type = TYPE_TABLE, .element = &SCHEMA_WORDS};
 static const Schema CASE = {FIELDS({"in", &SCHEMA_TEXT, false}, {"naming", &SCHEMA_WORDS, false},
                                    {"means", &SCHEMA_TEXT, false}, {"by-hand", &SCHEMA_TEXT, false},
-                                   {"with-armbuild", &SCHEMA_TEXT, false})};
+                                   {"with-armbuild", &SCHEMA_TEXT, false}, {"ways-out", &WAYS_OUT, false})};
 static const Schema CASES = {.type = TYPE_LIST, .element = &CASE};
 static const Schema KIND = {FIELDS(
     {"means", &SCHEMA_TEXT, true}, {"by-hand", &SCHEMA_TEXT, true}, {"with-armbuild", &SCHEMA_TEXT, true},
     {"cases", &CASES, false}, {"explains", &SCHEMA_WORDS, false}, {"general", &SCHEMA_SWITCH, false},
     {"signs", &SCHEMA_WORDS, false}, {"warnings", &SCHEMA_WORDS, false}, {"unless", &SCHEMA_WORDS, false},
     {"hints", &SCHEMA_WORDS, false}, {"confirmed-by", &SCHEMA_WORDS, false}, {"moving", &SCHEMA_WORDS, false},
-    {"searched-as", &SCHEMA_WORDS, false})};
+    {"searched-as", &SCHEMA_WORDS, false}, {"ways-out", &WAYS_OUT, false}, {"packages", &WORD_LISTS, false})};
 static const Schema KINDS = {.type = TYPE_TABLE, .element = &KIND};
-static const Schema CONTEXTS = {.type = TYPE_TABLE, .element = &SCHEMA_WORDS};
 static const Schema RULES = {
-    FIELDS({"format", &SCHEMA_COUNT, false}, {"contexts", &CONTEXTS, false}, {"kinds", &KINDS, true})};
+    FIELDS({"format", &SCHEMA_COUNT, false}, {"contexts", &WORD_LISTS, false}, {"kinds", &KINDS, true})};
 
 static bool read_sign(Arena *arena, const Node *node, Sign *sign, Error *error)
 {
@@ -49,16 +50,37 @@ static bool read_signs(Arena *arena, const Node *list, Sign pattern, FailureRule
     return true;
 }
 
-static Advice read_advice(const Node *node)
+static bool read_advice(Arena *arena, const Node *node, Advice *advice, Error *error)
 {
-    return (Advice){node_text(node, "means"), node_text(node, "by-hand"), node_text(node, "with-armbuild")};
+    advice->means = node_text(node, "means");
+    advice->by_hand = node_text(node, "by-hand");
+    advice->with_armbuild = node_text(node, "with-armbuild");
+    FOR_EACH (way, &node_children(node, "ways-out")->children) {
+        Remedy *remedy = remedy_named(way->key);
+        if (!remedy)
+            return fail_at(error, way, "there is no way out '%s'", way->key);
+        PUSH(arena, &advice->ways_out, (WayOut){remedy, way->text});
+    }
+    return true;
+}
+
+static Settings read_packages(Arena *arena, const Node *table)
+{
+    Settings packages = {0};
+    FOR_EACH (package, &table->children)
+        FOR_EACH (word, &package->children)
+            PUSH(arena, &packages, (Setting){word->text, package->key});
+    return packages;
 }
 
 static bool read_cases(Arena *arena, const Node *list, const Strings *contexts, FailureKind *kind,
                        Error *error)
 {
     FOR_EACH (node, &list->children) {
-        SpecialCase special = {node_text(node, "in"), node_strings(arena, node, "naming"), read_advice(node)};
+        SpecialCase special = {.context = node_text(node, "in"),
+                               .naming = node_strings(arena, node, "naming")};
+        if (!read_advice(arena, node, &special.advice, error))
+            return false;
         if (special.context && !strings_contain(contexts, special.context))
             return fail_at(error, node, "there is no context '%s'", special.context);
         PUSH(arena, &kind->cases, special);
@@ -83,11 +105,13 @@ static bool read_kind(Arena *arena, const Node *kinds, const Node *node, Failure
             return fail_at(error, other, "there is no kind '%s'", other->text);
     FailureKind kind = {
         .name = node->key,
-        .advice = read_advice(node),
+        .packages = read_packages(arena, node_children(node, "packages")),
         .explains = node_strings(arena, node, "explains"),
         .unless = node_strings(arena, node, "unless"),
         .is_general = node_number(node, "general", 0),
     };
+    if (!read_advice(arena, node, &kind.advice, error))
+        return false;
     if (!read_cases(arena, node_children(node, "cases"), &rules->contexts, &kind, error))
         return false;
     PUSH(arena, &rules->kinds, kind);

@@ -3,16 +3,26 @@
 #define DIAGNOSE_EXPLAIN_RULES_H
 
 #include "base/error.h"
-#include "base/text.h"
+#include "plan/advice.h"
 
 #define FAILURE_RULES_NAME "failures.yaml"
 
 /* Signs are looked up by this many bytes of their longest piece. */
 enum { SIGN_KEY_BYTES = 4 };
 
-/* Any of the three may be NULL in a special case, which then leaves it to the next. */
+/* Stands in advice for the package that the line shows to be missing. */
+#define PACKAGE_WORD "PACKAGE"
+
 typedef struct {
-    const char *means, *by_hand, *with_armbuild;
+    Remedy *remedy;
+    const char *what;
+} WayOut;
+
+/* Any of the four may be empty in a special case, which then leaves it to the next. */
+typedef struct {
+    const char *means;
+    const char *by_hand, *with_armbuild; /* for a log, of which little is known */
+    LIST(WayOut) ways_out;               /* for a build of armbuild's own */
 } Advice;
 
 typedef struct {
@@ -25,6 +35,7 @@ typedef struct {
     const char *name;
     Advice advice;
     LIST(SpecialCase) cases;
+    Settings packages; /* words, each with the package that has what it names */
     Strings explains, unless;
     bool is_general; /* stands back for any kind that says more about the same error */
 } FailureKind;

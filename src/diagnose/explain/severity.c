@@ -25,11 +25,16 @@ static const char *const ECHOES[] = {
     "ninja: build stopped",
     "] Error ",
     "Error compiling objects",
+    "non-zero exit status",
 };
 
-/* Git's are answers to a setup.py that asks for its version, and does without. */
-static const char *const HARMLESS[] = {"(ignored)", "Waiting for unfinished", "fatal: not a git repository",
-                                       "fatal: No names found", "fatal: no tag exactly matches"};
+/* Git's are answers to a setup.py that asks for its version, and does without. pip installs all the same. */
+static const char *const HARMLESS[] = {"(ignored)",
+                                       "Waiting for unfinished",
+                                       "fatal: not a git repository",
+                                       "fatal: No names found",
+                                       "fatal: no tag exactly matches",
+                                       "dependency resolver does not currently"};
 
 static const char *const ERROR_STARTS[] = {
     "CMake Error",

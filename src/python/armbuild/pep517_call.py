@@ -123,8 +123,7 @@ def call(back_end: BackEnd, hook: str, *arguments: str, watch: Optional[Watch] =
     except LookupError as error:
         if not re.search("setuptools.scm was unable to detect version", str(error)):
             raise
-        sys.exit("error: the project takes its version from git, and the build's copy has no .git; "
-                 "give --version X.Y.Z, or an sdist as the --source")
+        sys.exit("error: the project takes its version from git, and the build's copy has no .git")
 
 
 def find_missing(report: Path, *arguments: str) -> Needs:
