@@ -53,6 +53,23 @@ class Outside(Printing):
         self.assert_builds(2)
         self.assertEqual(self.compiled(), [])
 
+    def test_a_new_header_that_hides_another(self):
+        self.write("far/lib/far.h", "#define VALUE 1\n")
+        self.write("farthest/lib/far.h", "#define VALUE 3\n")
+        self.write("quite near/lib/other.h", "")
+        folders = " ".join(f'"{self.home}/{name}"' for name in ("quite near", "far", "farthest"))
+        self.value_project(f"include_directories({folders})", "#include <lib/far.h>")
+        self.assert_builds(1)
+        self.write("quite near/lib/unrelated.h", "")
+        self.compiled()
+        self.assert_builds(1)
+        self.assertEqual(self.compiled(), [])
+        os.utime(self.write("quite near/lib/far.h", "#define VALUE 2\n"), (1e9, 1e9))
+        self.assert_builds(2)
+        self.compiled()
+        self.assert_builds(2)
+        self.assertEqual(self.compiled(), [])
+
     def test_a_toolchain_file_and_a_folder_that_configure_lists(self):
         toolchain = self.write("toolchain.cmake", "set(CMAKE_C_FLAGS_INIT -DSTART=10)")
         self.write("far/a.txt", "")

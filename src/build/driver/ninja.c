@@ -4,8 +4,10 @@
 #include "base/path.h"
 #include "build/ninja/governed.h"
 #include "build/ninja/logs.h"
+#include "build/ninja/namesakes.h"
 #include "build/ninja/outside_headers.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -118,14 +120,49 @@ static bool list_jobs(Build *build, const Compiler *family, const Strings *insta
     return governed_manifest_write(&setup, jobs, error);
 }
 
+/* The copies of systems, in the cache, never change. */
+static bool describe_outside(Arena *arena, const Build *build, const JobTable *jobs, OutsideHeaders *outside,
+                             Error *error)
+{
+    *outside = (OutsideHeaders){
+        .logs = path_join(arena, jobs->directory, GOVERNED_LOG_DIRECTORY),
+        .watched = STRINGS(arena, path_resolve(arena, build->unit->paths.work),
+                           path_resolve(arena, build->run->plan->request.cache_home)),
+    };
+    if (!build->unit->target->tools.path) {
+        PUSH(arena, &outside->searched, "/usr/local/include");
+        for (const char *const *name = WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"); *name; name++)
+            if (getenv(*name))
+                strings_extend(arena, &outside->searched, text_split(arena, getenv(*name), ":"));
+    }
+    return search_folders_add(arena, jobs, &outside->searched, error);
+}
+
+static bool check_outside_headers(Build *build, const JobTable *jobs, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    OutsideHeaders outside;
+    const char *changed;
+    if (!describe_outside(&scratch, build, jobs, &outside, error) ||
+        !outside_headers_check(&scratch, &outside, &changed, error))
+        return false;
+    if (changed)
+        tell_text(&build->listener, EVENT_NOTE, "%s is new or replaced, so all is compiled again", changed);
+    return true;
+}
+
+static bool note_outside_headers(const Build *build, const JobTable *jobs, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    OutsideHeaders outside;
+    return describe_outside(&scratch, build, jobs, &outside, error) && outside_headers_note(&outside, error);
+}
+
 static bool find_what_is_left(Build *build, const JobTable *jobs, Error *error)
 {
-    const char *logs = path_join(build->arena, jobs->directory, GOVERNED_LOG_DIRECTORY), *replaced;
-    if (!ninja_logs_repair(logs, NULL, error) || !outside_headers_check(build->arena, logs, &replaced, error))
+    const char *logs = path_join(build->arena, jobs->directory, GOVERNED_LOG_DIRECTORY);
+    if (!ninja_logs_repair(logs, NULL, error) || !check_outside_headers(build, jobs, error))
         return false;
-    if (replaced)
-        tell_text(&build->listener, EVENT_NOTE, "%s has changed but is no newer, so all is compiled again",
-                  replaced);
     if (!clear_outputs(build, jobs, is_unfinished, error))
         return false;
     if (!mark_pending(build, jobs, error))
@@ -171,15 +208,6 @@ static bool note_what_was_made(Build *build, const JobTable *jobs, Error *error)
     strings_sort(&made); /* the jobs' order follows their predicted costs */
     build->compiled = arena_strdup(build->arena, digest_strings(made).hex);
     return true;
-}
-
-/* The copies of systems, in the cache, never change. */
-static bool note_outside_headers(const Build *build, const JobTable *jobs, Error *error)
-{
-    Arena *arena = build->arena;
-    const Strings watched = STRINGS(arena, path_resolve(arena, build->unit->paths.work),
-                                    path_resolve(arena, build->run->plan->request.cache_home));
-    return outside_headers_note(path_join(arena, jobs->directory, GOVERNED_LOG_DIRECTORY), &watched, error);
 }
 
 bool ninja_compile(Build *build, Compiling *compiling, const Strings *install_scripts, GovernorResult *result,
