@@ -211,12 +211,27 @@ class Git(FetchTest):
         self.assertIn("has gone silent; trying again", self.fetch(self.url + "#v1"))
         self.assertEqual(self.names(), ["first", "inner", "library"])
 
-    def test_a_build_keeps_its_commit_and_the_cache_serves_offline(self):
-        self.fetch(self.url + "#main")
-        self.server.commit("top", {"name": "third"})
+    def test_a_stopped_build_keeps_its_commit_and_any_other_follows_the_branch(self):
+        begun = self.home / "begun"
+        self.server.commit("top", {"CMakeLists.txt": f"project(x NONE)\nfile(TOUCH {begun})\n"
+                                                     "execute_process(COMMAND sleep 60)\n"})
+        driver = self.start(self.command(self.url + "#main")[:-2])
+        wait_until(begun.exists, "it configures")
+        driver.terminate()
+        self.finish(driver, 75)
+        self.server.commit("top", {"name": "third", "CMakeLists.txt": "message(FATAL_ERROR broken)"})
         shutil.rmtree(self.home / ".cache")
+        self.fetch(self.url + "#main")
+        self.assertIn("second", self.names())
+        self.finish(self.start(self.command(self.url + "#main")[:-2]), 1)
+        self.assertIn("third", self.names())
+        self.server.commit("top", {"name": "fourth"})
+        self.fetch(self.url + "#main")
+        self.assertIn("fourth", self.names())
         self.assertIn("prepare: up to date", self.fetch(self.url + "#main"))
-        self.forget_work()
+
+    def test_the_cache_serves_offline(self):
+        self.server.commit("top", {"name": "third"})
         self.fetch(self.url + "#main")
         self.server.close()
         self.forget_work()

@@ -4,6 +4,7 @@
 #include "base/stop.h"
 #include "base/units.h"
 #include "build/driver/driver.h"
+#include "build/source/origin.h"
 #include "build/stage/stage.h"
 
 static const Stage *const STAGES[STAGE_COUNT] = {
@@ -182,7 +183,7 @@ static void tell_growth(const Build *build, const Unit *tried)
               strings_join(build->arena, &now, ", "));
 }
 
-bool task_run(Task *task, Error *error)
+static bool try_until_it_ends(Task *task, Error *error)
 {
     Build *build = &task->build;
     for (const Unit *tried = build->unit; !run_stages(task, error); tried = build->unit) {
@@ -194,4 +195,13 @@ bool task_run(Task *task, Error *error)
     }
     tell_results(task);
     return true;
+}
+
+bool task_run(Task *task, Error *error)
+{
+    const Origin *origin = origin_of(&task->build);
+    bool has_passed = try_until_it_ends(task, error);
+    if (!origin->end || (!has_passed && error->status == STATUS_STOPPED))
+        return has_passed;
+    return origin->end(&task->build, has_passed ? error : &(Error){0}) && has_passed;
 }

@@ -1,8 +1,10 @@
-/* A git repository. A work directory stays with the commit that it first got, wherever the branch moves. */
+/* A git repository. A build that is stopped or killed keeps its commit, and any other follows the branch. */
 #include "build/source/origin.h"
 
 #include "base/url.h"
 #include "fetch/git_tree.h"
+
+#define ENDED_FACT "the build of that commit has ended"
 
 static GitSource git_source(const Build *build)
 {
@@ -29,14 +31,27 @@ static const char *identify(Build *build, Error *error)
                         strings_join(build->arena, &source.skipped, " "));
 }
 
+static bool may_have_moved(const Build *build)
+{
+    return text_equal(workdir_fact(&build->workdir, ENDED_FACT), "yes");
+}
+
+/* A recipe's own source is a release's tag. */
+static bool end(Build *build, Error *error)
+{
+    return !source_is_users(&build->unit->source) ||
+           workdir_set_fact(&build->workdir, ENDED_FACT, "yes", error);
+}
+
 static bool fetch(Build *build, Error *error)
 {
     GitSource source = git_source(build);
     const char *earlier = workdir_fact(&build->workdir, commit_fact(build)), *commit;
-    const char *reference = earlier ? earlier : build->unit->source.reference;
+    const char *reference = earlier && !may_have_moved(build) ? earlier : build->unit->source.reference;
     if (!git_tree_fetch(build->arena, &source, reference, &commit, error))
         return false;
-    return workdir_set_fact(&build->workdir, commit_fact(build), commit, error);
+    return workdir_set_fact(&build->workdir, commit_fact(build), commit, error) &&
+           workdir_set_fact(&build->workdir, ENDED_FACT, "no", error);
 }
 
 static bool export(Build *build, const char *directory, Error *error)
@@ -53,4 +68,11 @@ static void describe(const Build *build, cJSON *source)
 }
 
 const Origin ORIGIN_GIT = {
-    .kind = "git", .identify = identify, .fetch = fetch, .unpack = export, .describe = describe};
+    .kind = "git",
+    .identify = identify,
+    .fetch = fetch,
+    .unpack = export,
+    .describe = describe,
+    .may_have_moved = may_have_moved,
+    .end = end,
+};

@@ -16,6 +16,9 @@ typedef struct {
     bool (*list)(Arena *arena, const Build *build, Strings *names, Error *error);
     /* Gives the build's copy what the source has around it. May be NULL. */
     bool (*surround)(Build *build, Error *error);
+    /* For a source that can move on between builds; otherwise NULL. Only a fetch finds out whether it has. */
+    bool (*may_have_moved)(const Build *build);
+    bool (*end)(Build *build, Error *error); /* the build has passed or failed, and is not to be carried on */
 } Origin;
 
 extern const Origin ORIGIN_PACKAGE, ORIGIN_DIRECTORY, ORIGIN_ARCHIVE, ORIGIN_GIT;

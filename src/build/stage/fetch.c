@@ -16,4 +16,17 @@ static bool run(Build *build, Error *error)
     return origin->fetch ? origin->fetch(build, error) : true;
 }
 
-const Stage FETCH_STAGE = {.inputs = inputs, .run = run, .only_restores = true, .is_exclusive = true};
+static bool ask(Build *build, const char **changed, Error *error)
+{
+    const Origin *origin = origin_of(build);
+    if (!origin->may_have_moved || !origin->may_have_moved(build))
+        return true;
+    const char *before = origin->identify(build, error);
+    if (!origin->fetch(build, error))
+        return false;
+    *changed = text_equal(before, origin->identify(build, error)) ? NULL : "the branch";
+    return true;
+}
+
+const Stage FETCH_STAGE = {
+    .inputs = inputs, .run = run, .ask = ask, .only_restores = true, .is_exclusive = true};
