@@ -401,6 +401,26 @@ kinds:
       - "error: unknown type name '__fp16'"
       - "'__fp16' does not name a type"
       - "'__fp16' was not declared"
+      - "immediate expression requires a # prefix"
+      - "cannot honor width suffix"
+      - "thumb conditional instruction should be in it block"
+      - "instruction not allowed in it block"
+      - "r13 not allowed here"
+      - "r15 not allowed here"
+      - "cannot be used in 'asm' here"
+      - "cannot be used in asm here"
+      - "error: unknown register name 'q"
+      - "error: unknown register name 'd"
+      - "selected target lacks an fpu"
+      - "target cpu does not support arm mode"
+      - "target cpu does not support thumb"
+      - "does not support arm opcodes"
+      - "bad instruction 'vld"
+      - "bad instruction 'vst"
+      - "bad instruction 'vmov"
+      - "bad instruction 'vpush"
+      - "bad instruction 'yield"
+      - "bad instruction 'dmb"
 
   assembler-dialect:
     searched-as:
@@ -566,7 +586,8 @@ kinds:
       say: Use a copy of that library or program that is for the board; `file` shows what each is for.
     cases:
       - naming: ["option '-m", "mmintrin.h", "cpuid.h", "x86-64'", "non-x86", "x86intrin.h", "_ia32_", "__m128",
-                 "__m256", "register name", "mnemonic", "bad instruction", "constraint"]
+                 "__m256", "register name", "mnemonic", "bad instruction", "constraint", "_mm_", "register expected",
+                 "sys/io.h", "pseudo-op"]
         means: The build takes this for another processor, and uses its options or headers.
         by-hand: Turn off the project's SSE and AVX options, or take a version that supports ARM.
         with-armbuild: Give --set with the project's switch for SSE or AVX.
@@ -575,7 +596,8 @@ kinds:
           version: a newer
       - in: torch
         means: A library or program is for another processor. The libtorch that can be downloaded is for x86-64.
-    explains: [missing-library, missing-header, compiler-too-old, compile-error, broken-compiler, undefined-symbol]
+    explains: [missing-library, missing-header, compiler-too-old, compile-error, broken-compiler, undefined-symbol,
+               truncated-file, compiler-too-new, unknown-option]
     signs:
       - "file in wrong format"
       - "wrong elf class"
@@ -669,6 +691,64 @@ kinds:
       - "unknown mnemonic 'pushq"
       - "bad instruction 'mfence"
       - "unknown mnemonic 'mfence"
+      # Assembly and options for one processor, given to the tools of another.
+      - "error: arm register expected -- '*%e"
+      - "error: bad instruction '*%e"
+      - "error: bad instruction '*%r"
+      - "error: unknown mnemonic '*%e"
+      - "error: unknown mnemonic '*%r"
+      - "must be an integer register -- '*%"
+      - "error: no such instruction: 'ldr"
+      - "error: no such instruction: 'stp"
+      - "error: no such instruction: 'ldp"
+      - "error: no such instruction: 'dmb"
+      - "error: unknown pseudo-op: '.syntax'"
+      - "error: unknown pseudo-op: '.thumb"
+      - "error: unknown pseudo-op: '.fpu'"
+      - "error: unknown pseudo-op: '.arm'"
+      - "error: unknown pseudo-op: '.intel_syntax'"
+      - "as: unrecognized option '--64'"
+      - "as: unrecognized option '--32'"
+      - "as: unrecognized option '-el'"
+      - "as: unrecognized option '-meabi"
+      - "as: unrecognized option '-mfloat-abi"
+      - "unrecognised emulation mode"
+      - "unrecognized argument in option '-mabi="
+      - "unrecognized command*line option '-mlittle-endian"
+      - "unrecognized command*line option '-mapcs"
+      - "unrecognized command*line option '-mno-unaligned-access"
+      - "unrecognized command*line option '-mhard-float"
+      - "unrecognized command*line option '-mno-red-zone"
+      - "unrecognized command*line option '-mrdrnd"
+      - "unrecognized command*line option '-msha"
+      - "unrecognized command*line option '-madx"
+      - "unrecognized command*line option '-mxsave"
+      - "unrecognized command*line option '-mstackrealign"
+      - "unrecognized command*line option '-maccumulate"
+      - "unrecognized command*line option '-mno-mmx"
+      - "bad value *arm1176*for *-m"
+      - "unknown value 'skylake"
+      - "unknown value 'nehalem"
+      - "unknown value 'westmere"
+      - "unknown value 'sandybridge"
+      - "unknown value 'i686"
+      - "unknown architecture 'x86_64"
+      - "unknown architecture 'i686"
+      - "fatal error: intrin.h: no such file"
+      - "gnu/stubs-soft.h: no such file"
+      - "gnu/stubs-hard.h: no such file"
+      - "sys/io.h: no such file"
+      - "implicit declaration of function '_mm_"
+      - "implicit declaration of function '__builtin_ia32_"
+      - "error: '_mm_*' was not declared"
+      - "error: *'__rdtsc'"
+      - ".so: file not recognized: file format not recognized"
+      - ".so.*: file not recognized: file format not recognized"
+      - ".so: error adding symbols: file format not recognized"
+      - ".a: error adding symbols: file format not recognized"
+      - "unable to recognise the format of the input file"
+      - "no matching manifest for linux/arm"
+      - "no match for platform in manifest"
     warnings: ["skipping incompatible *libtorch"]
     hints: ["skipping incompatible", "error: impossible constraint in 'asm'"]
     confirmed-by: ["cannot find -l", "unable to find library -l", "in function '*cpuid", "in function '*rdtsc"]
@@ -714,7 +794,8 @@ kinds:
           cmake: CMAKE_CXX_STANDARD=17
           version: an older
           system: newer
-    explains: [unsupported-instruction, compile-error, missing-header, broken-compiler, undefined-symbol]
+    explains: [unsupported-instruction, compile-error, missing-header, broken-compiler, undefined-symbol,
+               unknown-option]
     signs:
       - "or newer is required to compile pytorch"
       - "with a too old version of"
@@ -953,6 +1034,27 @@ kinds:
       - "error: *compiler does not support -std"
       - "error: *requires a c11"
       - "error: *requires clang >="
+      - "arm assembler must define __arm_arch"
+      - "error: *no option -w"
+      - "error: *'-werror=*': no option"
+      - "error: *gcc*version*not supported"
+      - "error: *requires gcc"
+      - "error: *gcc * or later"
+      - "error: *gcc * or newer"
+      - "error: *gcc * or higher"
+      - "error: *upgrade *compiler"
+      - "error: *newer compiler"
+      - "error: *newer version of gcc"
+      - "unrecognized relocation (0x"
+      - "unrecognized relocation type 0x"
+      - "unknown type [0x13] section"
+      - "rustc * is not supported by"
+      - "requires rust version"
+      - "error: *requires a newer version of rust"
+      - "use of unstable library feature"
+      - "undefined reference to '__aarch64_ldadd"
+      - "undefined reference to '__aarch64_cas"
+      - "undefined reference to '__aarch64_swp"
     unless: ["\n-- ", "'-wl,", "'-weverything", "'-wshorten-", "'-wdocumentation", "'-wthread-safety"]
 
   compiler-too-new:
@@ -991,7 +1093,7 @@ kinds:
       - in: pytorch
         by-hand: Install an older GCC and set CC, CXX and CUDAHOSTCXX, or take a newer PyTorch.
         with-armbuild: Preflight refuses the pairs that are known to fail.
-    explains: [compile-error, compiler-too-old]
+    explains: [compile-error, compiler-too-old, missing-header]
     signs:
       - "int8_t' does not name a type"
       - "int16_t' does not name a type"
@@ -1042,6 +1144,12 @@ kinds:
       - "error: implicit declaration of function*[-wimplicit-function-declaration]"
       - "do not support implicit function declarations"
       - "error[e0282]: type annotations needed for 'box<_>'"
+      - "linux/compiler-gcc*.h: no such file"
+      - "multiple definition of 'yylloc'"
+      - "error: *'sigstksz'"
+      - "error: *lvalue required*pthread_stack_min"
+      - "error: *[-wdeclaration-missing-parameter-type]"
+      - "error: *[-wmissing-template-arg-list-after-template-kw]"
     unless: ["<coroutine", "<concepts", "<compare", "<charconv", "'vld1", "'vst1", "'vdotq"]
 
   miscompile:
@@ -1265,6 +1373,11 @@ kinds:
       - "no rule to make target '*third-party/"
       - "no rule to make target '*thirdparty/"
       - "no rule to make target '*3rdparty/"
+      - "subproject exists but has no"
+      - "git submodule failed to init"
+      - "error: *submodule*is not present"
+      - "error: *submodules*not present"
+      - "error: *submodule*does not exist"
     hints: ["git submodule update", "git clone --recurs", "cannot find source file"]
     confirmed-by: ["^forget to", "not found. did you", "no sources given to target",
                    "can not determine linker language"]
@@ -1342,6 +1455,15 @@ kinds:
       - "'setuptools' is not available in the build"
       - "setuptools is not available in the build"
       - "error: *backend '*' is not available"
+      - "error: *python*module* not found"
+      - "error: *failed to import *module"
+      - "error: *could not import *module"
+      - "error: *not import setuptools"
+      - "error: *is not installed*pip install"
+      - "error: *please *pip install"
+      - "you must install setuptools"
+      - "pip: no module named"
+      - "python2*: no module named"
     unless: ["warning", "torch._c._distributed"]
 
   missing-library:
@@ -1518,6 +1640,25 @@ kinds:
       - "kann die shared-object-datei nicht öffnen"
       - "ne peut ouvrir le fichier d'objet partagé"
       - "无法打开共享对象文件"
+      - "error: *.a: no such file or directory"
+      - "error: *.so: no such file or directory"
+      - "error: no library '*' found"
+      - "^none of the required '*' found"
+      - "error: *not found via pkg-config"
+      - "error: *none of the required '"
+      - "error: *imported target*references the file"
+      - "imported target '*' includes non-existent path"
+      - "error: *lib*is missing"
+      - "error: *lib* is not installed"
+      - "error: *library*is not installed"
+      - "error: *failed to locate *lib"
+      - "error: *couldn't find *lib"
+      - "error: *did not find *library"
+      - "configure: error: *failed to find"
+      - "configure: error: *no usable"
+      - "configure: error: *could not link"
+      - "configure: error: *cannot link"
+      - "configure: error: *could not locate"
     warnings: ["was not found in the pkg-config search path", "imported targets not available for boost version$",
                "lapack/) libraries not found", "blas/) libraries not found"]
     hints: ["not found (try using -rpath", "was not found in the pkg-config search path",
@@ -1536,7 +1677,29 @@ kinds:
              "could not load dynamic library", "could not dlopen", "header not found", "headers not found",
              "header file", ".h not found", ".h is required", ".h is missing", "python header",
              "turning the option off", "disabling", ", skipping", "will not be built", "falling back", "install-sh",
-             "auxiliary files", "cannot find sources"]
+             "auxiliary files", "cannot find sources", "source file", "requested file", "load file", "cmake_root",
+             "in cache", "locate package", "cmake_generator"]
+    weak-signs:
+      - "cmake error:* not found"
+      - "cmake error:*could not find"
+      - "cmake error:*couldn't find"
+      - "cmake error:*cannot find"
+      - "cmake error:*can't find"
+      - "cmake error:*unable to find"
+      - "cmake error:*failed to find"
+      - "cmake error:*could not be found"
+      - "cmake error:*please install"
+      - "error: failed to locate"
+      - "error: could not locate"
+      - "error: unable to locate"
+      - "error: *could not find * installation"
+      - "configure: error: *not available"
+      - "configure: error: *must be installed"
+      - "configure: error: *no suitable"
+      - "configure: error: *requires"
+      - "configure: error: * required$"
+      - "configure: error: * needed"
+      - "configure: error: *install the"
 
   unusable-workdir:
     means: Programs cannot run from the build's directory, or it cannot hold links, as on FAT or a noexec mount.
@@ -1562,6 +1725,7 @@ kinds:
       - "symbolic link *: protocol error"
     hints: ["sh: *: permission denied", "could not execute process '"]
     confirmed-by: ["] error 126", "[code=126]", "permission denied (os error 13)"]
+    unless: ["--sysroot", "-linux-gnu"]
 
   stale-configure:
     searched-as:
@@ -1588,6 +1752,11 @@ kinds:
       - "does not match the toolset used previously"
       - "changes in the environment can compromise"
       - "has been generated with meson version"
+      - "build directory has been generated with meson"
+      - "references functions or classes that don't exist"
+      - "found crate '*' compiled by an incompatible version of rustc"
+    hints: ["no rule to make target 'install'", "ninja: error: loading 'build.ninja'"]
+    confirmed-by: ["cmake --build . --target install"]
 
   removed-entry-point:
     means: This version is no longer built by running setup.py.
@@ -1618,6 +1787,9 @@ kinds:
       say: Build that program for this machine first, and name it to the project in its own variable.
       turn-off: the part that needs it
     cases:
+      - naming: ["cross compiling", "cross-compiling", "cross environment", "exe_wrapper", "not runnable"]
+        means: The build wants to run a test program, which in a cross build is for the other processor.
+        by-hand: Name QEMU to it (CMAKE_CROSSCOMPILING_EMULATOR, or exe_wrapper in Meson's cross file), or preset the answer.
       - naming: ["required file not found"]
         means: The program is there, but its loader or interpreter is not. It is for another system, or a script with CRLF line ends.
       - in: pytorch
@@ -1647,6 +1819,13 @@ kinds:
       - "could not open '/lib64/ld-linux"
       - "could not open '/lib/ld-musl"
       - "cannot execute: required file not found"
+      - "compiler *--sysroot* are not runnable"
+      - "compiler *-linux-gnu* are not runnable"
+      - "cannot run test program while cross compiling"
+      - "cannot check for file existence when cross compiling"
+      - "try_run() invoked in cross-compiling mode"
+      - "can not run test applications in this cross"
+      - "an exe_wrapper is needed but was not found"
 
   cuda-mismatch:
     searched-as:
@@ -1823,6 +2002,10 @@ kinds:
     with-armbuild: It never trusts what an unfinished job left.
     ways-out:
       say: Delete that file, or install its package again. Then give the same command again.
+    cases:
+      - naming: ["format not recognized", "invalid elf header"]
+        means: The file is not what it should be. It was cut short, is for another processor, or is only a Git LFS pointer.
+        by-hand: Run `file` on it. Then delete it and build again, or fetch the one for this machine.
     explains: [undefined-symbol]
     signs:
       - "file truncated"
@@ -2012,6 +2195,14 @@ kinds:
       - "newconnectionerror("
       - "connecttimeouterror("
       - "could not get https://*is the internet available"
+      - "[ssl: tlsv1_alert_protocol_version]"
+      - "error: *ssl: no alternative certificate"
+      - "failed to establish a new connection"
+      - "error: *couldn't connect to server"
+      - "error: *could not connect to server"
+      - "err:*could not resolve '"
+      - "failed to fetch *could not resolve"
+      - "temporary error (try again later)"
     hints: ["spurious network error"]
     confirmed-by: ["error: failed to get '", "error: failed to download", "error: failed to fetch"]
     unless: ["sudo: unable", "localhost", "127.0.0.1", "value too large"]
@@ -2056,6 +2247,9 @@ kinds:
       - "are not available from current channels"
       - "no compatible wheel"
       - "has no matching distribution"
+      - "error: *no prebuilt *wheel"
+      - "is incompatible with the target platform"
+      - "can't be installed because it doesn't have a source"
 
   numpy-mismatch:
     searched-as:
@@ -2100,6 +2294,9 @@ kinds:
       - "error: no member named '*' in *pyarray_descr"
       - "'int_t' is not a type identifier"
       - "no module named 'numpy.distutils'"
+      - "compiled against numpy c-api version"
+      - "error: *'npy_array_*' undeclared"
+      - "cannot import name '*' from 'numpy."
 
   companion-mismatch:
     searched-as:
@@ -2250,6 +2447,19 @@ kinds:
       - "error: *unable to find *header"
       - "error: *.h not found"
       - "error: *.h could not be found"
+      - "fatal error: *.h no such file"
+      - "fatal error: *.hpp no such file"
+      - ".h: nie ma takiego pliku"
+      - ".h: bestand of map bestaat niet"
+      - ".h: ficheiro ou pasta inexistente"
+      - ".h: 그런 파일이나"
+      - ".h：沒有此一檔案"
+      - "error: *.h is required"
+      - "error: *.h is missing"
+      - "error: *can't find*.h$"
+      - "error: *unable to find*.h$"
+      - "error: *could not find *.h in"
+      - "error: *install *kernel headers"
     hints: [":*:*: *: *.h: ", ":*:*: *: *.hpp: "]
     confirmed-by: ["#include <", "#include '"]
     unless: ["cc1: fatal", "cc1plus: fatal", "opening dependency file", "can't create", "cannot execute", ": note: ",
@@ -2266,7 +2476,11 @@ kinds:
     ways-out:
       tool: PACKAGE
     cases:
-      - naming: ["undefined macro", "libtool", "pkg_check_modules"]
+      - naming: ["curl-config"]
+        by-hand: Install libcurl4-openssl-dev.
+        ways-out:
+          library: libcurl4-openssl-dev
+      - naming: ["undefined macro", "libtool", "pkg_check_modules", "unexpected token"]
         by-hand: Install autoconf, automake, libtool, autoconf-archive and pkg-config, and run autoreconf -fi.
         ways-out:
           tool: autoconf,automake,libtool,autoconf-archive,pkg-config
@@ -2624,6 +2838,23 @@ kinds:
       - "error: *libtoolize*not found"
       - "error: *must have * installed to compile"
       - "command 'perl' not found"
+      - "error: command '*' failed no such file"
+      - "compiler: cmake_*_compiler-notfound"
+      - "configure: line *: syntax error near unexpected token '*,'"
+      - "error: *program not found, cannot download"
+      - "could not execute * compiler:"
+      - "missing 'patch' or 'git' commands"
+      - "error: *no such file or directory: 'perl'"
+      - "error: *no such file or directory: 'bazel'"
+      - "error: *install *build-essential"
+      - "error: *could not run curl-config"
+      - "error: *go is not installed"
+      - "error: *rust*must be installed"
+      - "error: *please install rust"
+      - "error: could not exec the linker"
+      - "error: *ninja is required"
+      - "error: *cmake*not available"
+      - "error: *cuda*nvcc*not available"
     warnings: [": command not found", "sh: *: not found", "is missing on your system",
                "cuda_toolkit_root_dir not found or specified"]
     hints: [": command not found", ": not found$", "make: *: no such file or directory",
@@ -2637,6 +2868,14 @@ kinds:
              "will not be built", "falling back", "cmake_project_name", "in cache", "[[: not found",
              "source: not found", "pushd: not found", "popd: not found", "function: not found", "cmake_root",
              "cmakelists", ".cmake"]
+    weak-signs:
+      - "/sh: *: not found$"
+      - ": command not found$"
+      - ": befehl nicht gefunden"
+      - ": commande introuvable"
+      - ": orden no encontrada"
+      - ": 未找到命令"
+      - ": 找不到命令"
 
   bad-download:
     searched-as:
@@ -2725,6 +2964,7 @@ kinds:
       - "incompleteread("
     hints: ["tar: error is not recoverable"]
     confirmed-by: ["^xz: ", "^bzip2: ", "^tar: *archiv"]
+    unless: ["/simple/"]
 
   managed-python:
     searched-as:
@@ -2858,6 +3098,10 @@ kinds:
       say: Give the same command again, since such a crash often does not come twice.
       system: newer
       on-host: Install a newer QEMU.
+    cases:
+      - naming: ["value too large"]
+        means: A 32-bit program cannot list a folder. Under QEMU on a 64-bit machine, ext4 gives it offsets that are too large.
+        by-hand: Put that folder on a tmpfs (in a Dockerfile, RUN --mount=type=tmpfs,target=FOLDER), or cross-compile.
     explains: [compiler-crash]
     signs:
       - "qemu: uncaught target signal"
@@ -2869,6 +3113,8 @@ kinds:
       - "qemu internal sig"
       - "error obtaining buildid for go tool*segmentation"
       - "libc-bin package post-installation script*exit status 139"
+      - "error: *value too large for defined data type"
+      - "could not read directory *value too large for defined"
     warnings: ["qemu: unsupported syscall"]
 
   no-namespaces:
@@ -2959,6 +3205,12 @@ kinds:
       - "you have held broken packages"
       - "eresolve unable to resolve"
       - "eresolve could not resolve"
+      - "dependency problems - leaving unconfigured"
+      - "dependency problems prevent configuration"
+      - "e: unmet dependencies"
+      - "are incompatible, we can conclude"
+      - "could not solve for environment specs"
+      - "contextualversionconflict"
     warnings: ["dependency resolver does not currently", "requires *, but you have * which is incompatible",
                "has requirement *, but you'll have", "requires *, but you'll have", "has requirement *, but you have"]
 
@@ -2975,6 +3227,13 @@ kinds:
       version: a newer
       system: older
     cases:
+      - naming: ["future feature", "not subscriptable", "for |", "'typing'", "importlib.", "tomllib", "zoneinfo", "'remove",
+                 "keyword argument", "invalid syntax"]
+        means: This code is written for a newer Python than the one that ran it.
+        by-hand: Check that pip is Python 3's (python3 -m pip). Then take an older version of the package, or a newer Python.
+        ways-out:
+          version: an older
+          system: newer
       - naming: ["requires", "require a", "required", "lower than", "minimum", "or later", "or newer", "or higher", "or above",
                  "python version", "your python", "current python", "supports python", "support python"]
         means: This version of the package is not for your version of Python.
@@ -3060,9 +3319,42 @@ kinds:
       - "error: *'_pygc_finalized'"
       - "error: *'pystring_"
       - "error: *'pyint_"
+      # What earlier Pythons lack.
+      - "future feature annotations is not defined"
+      - "typeerror: 'type' object is not subscriptable"
+      - "unsupported operand type(s) for |: 'type' and"
+      - "cannot import name '*' from 'typing' ("
+      - "no module named 'importlib.metadata'"
+      - "no module named 'importlib.resources'"
+      - "no module named 'tomllib'"
+      - "no module named 'zoneinfo'"
+      - "object has no attribute 'removeprefix'"
+      - "object has no attribute 'removesuffix'"
+      - "'encoding' is an invalid keyword argument"
+      - "unexpected keyword argument 'capture_output'"
+      - "error: *python 2* no longer supported"
+      - "error: *python 2* is not supported"
+      - "error: *python*is too old"
+      - "error: *requires python3"
+      - "error: *minimum *python*version"
+      - "error: *'_pyunicode_*' was not declared"
+      - "error: *implicit declaration of function '_py"
+      - "error: *implicit declaration of function 'pyeval_"
+      - "error: *has no member named 'f_lineno'"
+      - "error: *has no member named 'wstr"
+      - "error: *has no member named 'ma_version_tag'"
+      - "no module named 'cgi'"
+      - "no module named 'audioop'"
+      - "no module named 'imghdr'"
+      - "no module named 'pipes'"
+      - "no module named 'asyncore'"
+      - "'ast' has no attribute 'num'"
+      - "cannot import name '*' from 'ast' ("
     hints: ["py_type(*) = ", "py_size(*) = "]
     confirmed-by: ["lvalue required as left operand", "expression is not assignable"]
     unless: ["ignored the following", "deprecat", "\n-- "]
+    weak-signs:
+      - "^syntaxerror: invalid syntax"
 
   build-tool-too-old:
     searched-as:
@@ -3119,6 +3411,18 @@ kinds:
       - "please upgrade your bazel"
       - "error: *gnu make * or later"
       - "error: *gnu make * is required"
+      # An old Meson, before it has checked its own version.
+      - "meson.build:*error: unknown method '"
+      - "meson.build:*error: unknown function '"
+      - "meson.build:*error: expecting eol got"
+      - "meson.build:*got unknown keyword arguments"
+      - "not enough arguments to project()"
+      - "error: *ninja* or newer is required"
+      - "error: *please upgrade *pip"
+      - "error: *upgrade *setuptools"
+      - "pytoml.core.tomlerror"
+      - "error: *requires pip >="
+      - "invalid command 'egg_info'"
 
   build-tool-too-new:
     searched-as:
@@ -3167,6 +3471,15 @@ kinds:
       - "use build.verbose instead of cmake.verbose"
       - "use build.targets instead of cmake.targets"
       - "use cmake.version instead of cmake.minimum-version"
+      - "missing value for mandatory attribute 'toolchain_config'"
+      - "error: *please downgrade"
+      - "please downgrade your bazel"
+      - "no module named 'pip.download'"
+      - "cannot import name '*' from 'pip._internal"
+      - "cannot import name '*' from 'wheel."
+      - "cannot import name '*' from 'setuptools.command"
+      - "no module named 'wheel.pep425tags'"
+      - "function does not take positional arguments"
 
   library-version:
     searched-as:
@@ -3206,6 +3519,14 @@ kinds:
       - "generated by an older version of protoc"
       - "protobuf c++ gencode is built with an incompatible"
       - "detected version of boost is too old"
+      - "error: *lib*version*is not supported"
+      - "error: *library version*required"
+      - "error: *lib* or later is required"
+      - "error: *lib* or newer is required"
+      - "error: *lib* or higher is required"
+      - "error: *opencv*version*required"
+      - "error: *found * but need"
+      - "error: *unsupported *opencv version"
     unless: ["\n-- ", "compiler", "cmake version", "gcc"]
 
   missing-rust-target:
@@ -3246,7 +3567,8 @@ kinds:
     signs:
       - "cannot guess build type"
       - "unable to guess system type"
-      - "invalid configuration *machine * not recognized"
+      - "invalid configuration 'aarch64*not recognized"
+      - "invalid configuration 'arm*not recognized"
       - "error: *unsupported architecture"
       - "error: *unsupported platform"
       - "error: *unsupported cpu"
@@ -3273,6 +3595,45 @@ kinds:
       - "#error 'unsupported"
       - "target triple not supported by rustup"
       - "could not find specification for target"
+      - "unrecognized target architecture"
+      - "unsupported target_cpu"
+      - "does not contain a toolchain for cpu"
+      - "^unsupported architecture"
+      - "^unsupported platform"
+      - "^unknown architecture"
+      - "^unsupported cpu"
+      - "^unsupported machine"
+      - "error: *unknown machine"
+      - "error: *unknown cpu architecture"
+      - "error: *unknown target cpu"
+      - "error: *unsupported arch"
+      - "error: *unsupported system"
+      - "error: *unsupported host"
+      - "error: *unrecognized processor"
+      - "error: *unrecognized cpu"
+      - "error: *unhandled architecture"
+      - "error: *processor*not supported"
+      - "error: *not supported on this architecture"
+      - "error: *not supported on this platform"
+      - "error: *not supported on arm"
+      - "error: *not supported on aarch64"
+      - "error: *aarch64 is not supported"
+      - "error: *armv7l is not supported"
+      - "error: *armv6l is not supported"
+      - "error: *only works on x86"
+      - "error: *only supports x86"
+      - "error: *only *x86* supported"
+      - "error: *only supports windows"
+      - "error: *only supported on windows"
+      - "^keyerror: 'aarch64'"
+      - "^keyerror: 'armv7l'"
+      - "^keyerror: 'armv6l'"
+      - "#error*platform not supported"
+      - "#error*architecture not supported"
+      - "#error*unknown platform"
+      - "#error*unknown cpu"
+      - "#error*port *to your"
+      - "code ebadplatform"
     unless: ["cuda", "gpu", "gnu version", "clang version", "compiler", "wheel", "32-bit", "32 bit"]
 
   no-version:
@@ -3289,6 +3650,10 @@ kinds:
       - "scm was unable to detect version"
       - "the project takes its version from git"
       - "versioning for this project requires either an sdist"
+      - "error: *git describe*non-zero exit status"
+      - "error: *'git', 'describe'*non-zero exit status"
+      - "error: *'git', 'rev-parse'*non-zero exit status"
+      - "invalidgitrepositoryerror"
 
   bad-requirement:
     searched-as:
@@ -3299,6 +3664,9 @@ kinds:
     ways-out:
       say: Check the spelling of that requirement or path.
     cases:
+      - naming: ["requirement requirements.txt"]
+        means: pip took the file's name for a package's.
+        by-hand: Put -r before requirements.txt.
       - naming: ["sklearn"]
         means: The package's name is scikit-learn.
         by-hand: Ask for scikit-learn in place of sklearn.
@@ -3315,6 +3683,10 @@ kinds:
       - "could not detect requirement name for"
       - "package literally named 'requirements.txt'"
       - "'sklearn' pypi package is deprecated"
+      - "satisfies the requirement requirements.txt"
+      - "satisfies the requirement install ("
+      - "404 client error: not found for url: */simple/"
+      - "you must give at least one requirement"
 
   no-permission:
     searched-as:
@@ -3340,7 +3712,142 @@ kinds:
       - "maybe need administrative privileges"
       - "file install cannot *permission denied"
       - "could not open lock file *permission denied"
+      - "error: *error creating *permission denied"
+      - "cannot make directory *permission denied"
+      - "error: *could not write*permission denied"
+      - "fatal error: *permission denied"
+      - "are you root?"
+      - "error: can't create or remove files in install directory"
     unless: ["uid_map", "/dev/"]
+
+  needs-pic:
+    searched-as:
+      - "relocation R_AARCH64_ADR_PREL_PG_HI21 against symbol can not be used when making a shared object; recompile with -fPIC"
+    means: Code that was compiled without -fPIC is being linked into a shared library. Often it is in a static library.
+    by-hand: Build the file or library that the line names again with -fPIC, or link its .so in place of its .a.
+    with-armbuild: Give --set CMAKE_POSITION_INDEPENDENT_CODE=ON, or put -fPIC into CFLAGS and CXXFLAGS.
+    ways-out:
+      environment: CFLAGS=-fPIC CXXFLAGS=-fPIC
+      cmake: CMAKE_POSITION_INDEPENDENT_CODE=ON
+      version: another
+    explains: [relocation-overflow, undefined-symbol]
+    signs:
+      - "recompile with -fpic"
+      - "recompile with -fpie"
+      - "can not be used when making a shared object"
+      - "unresolvable r_aarch64_adr_prel_pg_hi21 relocation"
+
+  no-system-package:
+    searched-as:
+      - "E: Unable to locate package"
+    means: The system's package manager has no such package, or cannot use its list of them.
+    by-hand: Run sudo apt-get update. If that does not help, the package has another name in this release; try apt-cache search.
+    with-armbuild: With --system it takes its packages from another release.
+    ways-out:
+      say: Check the package's name for this release of the system.
+      system: newer
+    cases:
+      - naming: ["release", "signature", "signed", "pubkey"]
+        means: apt cannot use a repository. Its release has been moved to an archive, or its key is missing or too old.
+        by-hand: Point /etc/apt/sources.list at a release that is still served, or install the repository's current key.
+    explains: [bad-download]
+    signs:
+      - "unable to locate package "
+      - "has no installation candidate"
+      - "couldn't find any package by"
+      - "e: version '*' for '*' was not found"
+      - "does not have a release file"
+      - "no longer has a release file"
+      - "e: the repository '*' is not signed"
+      - "e: invalid release signature"
+      - "e: release signed by unknown key"
+      - "error: unable to select packages"
+      - "error: unsatisfiable constraints"
+      - "error: unable to find a match:"
+      - "error: target not found:"
+
+  old-docker:
+    searched-as:
+      - "Fatal Python error: pyinit_main: can't initialize time"
+    means: This machine's Docker or libseccomp is older than the container's system, and forbids calls that it needs.
+    by-hand: Upgrade Docker and libseccomp2 on the machine itself, or take an image of an older release.
+    with-armbuild: With --profile on a PC it cross-builds, and needs no container.
+    ways-out:
+      say: Upgrade Docker and libseccomp2 outside the container, or build without one.
+    explains: [no-system-package]
+    signs:
+      - "can't initialize time"
+      - "_pytime_init: operation not permitted"
+      - "sleep: cannot read realtime clock: operation not permitted"
+      - "clock_gettime(clock_monotonic) failed"
+
+  unknown-option:
+    searched-as:
+      - "error: unrecognized command-line option"
+    means: The compiler or linker was given an option that it does not know. That is for another one, or for a newer version.
+    by-hand: Take the option out of CFLAGS, LDFLAGS or the project's flags, or build with the compiler that the project names.
+    with-armbuild: It honours CC, CFLAGS and LDFLAGS, so change them in the same way.
+    ways-out:
+      say: If the option is from your CFLAGS, CXXFLAGS or LDFLAGS, take it out.
+      patch: Take the option out of the flags
+      version: another
+    general: yes
+    signs:
+      - "error: unrecognized command*line option"
+      - "error: unrecognized argument in option"
+      - "error: unknown argument: '-"
+      - "error: unknown argument '-"
+      - "error: unsupported option '-"
+      - "ld: unrecognized option '"
+      - "ld: unrecognised option"
+      - "as: unrecognized option"
+      - "nvcc fatal : unknown option"
+
+  missing-file:
+    searched-as:
+      - "make: *** No rule to make target"
+    means: A file that the build needs is not there. The source lacks it, an earlier step has failed, or this is the wrong folder.
+    by-hand: Check the folder, and the step before. If the package's archive lacks the file, take another version or a git clone.
+    with-armbuild: It would stop at the same file. --source also takes a git URL.
+    ways-out:
+      version: another
+      patch: Add that file
+    weak-signs:
+      - "no rule to make target"
+      - "no targets specified and no makefile found"
+      - "missing and no known rule to make it"
+      - "cannot find source file"
+      - "include could not find requested file"
+      - "include could not find load file"
+      - "error: [errno 2] no such file or directory: '*."
+      - "error: [errno 2] no such file or directory: '*/"
+      - "doesn't exist or not a regular file"
+      - "error: package directory '*' does not exist"
+      - "error: file * does not exist"
+      - "cc: error: *: no such file or directory"
+      - "++: error: *: no such file or directory"
+      - "clang: error: no such file or directory"
+      - "neither directory contains a build file"
+      - "could not find 'cargo.toml' in"
+      - ".sh: no such file or directory"
+      - "configure: no such file or directory"
+      - "cannot stat '*': no such file"
+
+  package-mismatch:
+    searched-as:
+      - "ImportError: cannot import name"
+    means: One Python package uses a name that another does not have. Their versions do not go together.
+    by-hand: Install both in one pip command into a new venv. If it stays, take an older version of the one that lacks the name.
+    with-armbuild: "`armbuild install -r requirements.txt` picks versions for all of them together, in a new venv."
+    ways-out:
+      version: another
+    signs:
+      - "descriptors cannot be created directly"
+      - "descriptors cannot not be created directly"
+      - "incompatible protobuf gencode/runtime versions"
+    weak-signs:
+      - "importerror: cannot import name"
+    unless: ["partially initialized"]
 
   broken-compiler:
     searched-as:
@@ -3359,6 +3866,14 @@ kinds:
       - "preprocessor '*' fails sanity check"
       - "broken toolchain: cannot link a simple c"
       - "could not get a working generator"
+      - "error: unable to detect linker for compiler"
+      - "unable to detect gnu compiler type"
+      - "is unable to create an executable file"
+      - "c compiler test failed"
+      - "cannot compute suffix of object files"
+      - "error: *compiler does not work"
+      - "error: *no working c compiler"
+      - "compiler * is not able to compile a"
 
   cython-error:
     searched-as:
@@ -3439,4 +3954,7 @@ kinds:
       - ".c*: ошибка: "
       - ".c*: エラー: "
       - "^error: * at (1)"
+      - ".s:*: error: "
+      - ".c++:*: error: "
+      - ".f90:*: error: "
     unless: ["ld: error", "lld: error", "undefined reference", "multiple definition"]

@@ -97,6 +97,12 @@ WORDINGS = {
     "bad-requirement": ["ERROR: Invalid requirement: 'm=1'"],
     "no-permission": ["error: could not create '/usr/lib/python3/m': Permission denied"],
     "broken-compiler": ["configure: error: C compiler cannot create executables"],
+    "needs-pic": ["ld: a.o: relocation R_ARM_MOVW_ABS_NC against `n' can not be used when making a shared object"],
+    "no-system-package": ["E: Unable to locate package libm-dev"],
+    "old-docker": ["Fatal Python error: pyinit_main: can't initialize time"],
+    "unknown-option": ["cc: error: unrecognized command-line option '-fmoon'"],
+    "missing-file": ["FileNotFoundError: [Errno 2] No such file or directory: 'README.md'"],
+    "package-mismatch": ["ImportError: cannot import name 'f' from 'm' (/v/m/__init__.py)"],
     "cython-error": ["Error compiling Cython file:"],
     "undefined-symbol": ["ImportError: m.so: undefined symbol: f"],
     "compile-error": ["a.cu(3): error: identifier \"b\" is undefined", "error[E0425]: cannot find value `b`"],
@@ -118,10 +124,17 @@ INDIRECT = {
                      "configure: error: gperf is required",
                      "CMake Error at CMakeLists.txt:9 (message):\n  The bindings are wanted, but we could not\n"
                      "  find swig on this system.",
-                     "maturin failed\n  Caused by: patchelf not found"],
-    "missing-library": ["configure: error: libm4ri not found",
+                     "maturin failed\n  Caused by: patchelf not found",
+                     "FileNotFoundError: [Errno 2] No such file or directory: '/v/bin/cmake'\n"
+                     "RuntimeError: CMake must be installed"],
+    "missing-library": ["configure: error: libm4ri not found", "CMake Error at a.cmake:1 (message):\n  M not found",
                         "make[2]: *** No rule to make target '/usr/lib/libm2.so', needed by 'm'.  Stop."],
-    "missing-header": ["configure: error: m.h not found"],
+    "missing-header": ["configure: error: m.h not found", "thread 'main' panicked at build.rs:3:5:\ncould not find m.h",
+                       "-- Trying 'Ninja' generator\n-- Trying 'Ninja' generator - success\n"
+                       "a.c:1:2: fatal error: m.h: No such file or directory"],
+    "bad-requirement": ["ERROR: Could not find a version that satisfies the requirement requirements.txt"],
+    "python-version": ["ImportError: cannot import name 'Self' from 'typing' (/usr/lib/python3.9/typing.py)"],
+    "cross-host-tool": ["configure: error: cannot run test program while cross compiling"],
     "wrong-architecture": ["cc1: error: unrecognized argument in option '-march=x86-64'",
                            "a.s:5: Error: unknown mnemonic `pause' -- `pause'"],
     "assumes-64-bit": ["a.h:3:1: error: static assertion failed\n    3 | static_assert(sizeof(long) == 8);"],
@@ -130,7 +143,10 @@ INDIRECT = {
     None: ["Error: could not find CMAKE_PROJECT_NAME in Cache", "build.sh: 3: [[: not found",
            "CMake Warning at a.cmake:1 (find_package):\n  Could not find a package configuration file provided by "
            "'M'\nCMake Error at a.cmake:5 (message):\n  the moon is full",
-           "FileNotFoundError: [Errno 2] No such file or directory: 'README.md'",
+           "sh: 1: git: not found\n" + "work\n" * 9 + "ValueError: no luck",
+           "CMake Warning at a.cmake:1 (message):\n  No rule to make target docs",
+           "-- Trying 'Ninja' generator\nCMake Error: CMake was unable to find a build program corresponding to Ninja\n"
+           "-- Trying 'Ninja' generator - failure\nValueError: no luck",
            '    "EQUAL" "2"\n\n  Unknown arguments specified'],
 }
 TWICE = "int main(void) { return 0; } void _start(void) {}"  # the C library has one too
@@ -232,6 +248,8 @@ class Explain(ProjectTest):
             "missing-tool": "printf 'all:\\n\\tabsent-tool' | make -f -",
             "bad-download": "cmake -P fetch.cmake",
             "undefined-symbol": "cc b.c",
+            "unknown-option": "cc -fmoon -c f.c",
+            "missing-file": "make absent.o",
             "library-version": "PKG_CONFIG_PATH=. pkg-config --libs 'm >= 2'",
         }.items():
             with self.subTest(kind):

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { NEARBY_BYTES = 160, PLACES_THAT_MOVE = 3, PROBE_LINES = 4 };
+enum { NEARBY_BYTES = 160, PLACES_THAT_MOVE = 3, PROBE_LINES = 4, TRIAL_LINES = 80 };
 
 static const char *const PROBES[] = {"conftest.c", "cmTC_", "_configtest.", "testfile.c", "flagcheck.c"};
 static const char *const DIAGNOSTICS[] = {": error: ", ": warning: ", ": note: ", "In file included from "};
@@ -18,7 +18,7 @@ typedef struct {
     Quoter *quoter;
     MessageReader *messages;
     bool *has_context;
-    int probe_lines_left;
+    int probe_lines_left, trial_lines_left;
     Evidence evidence;
 } Search;
 
@@ -55,7 +55,9 @@ static Finding *place_for(KindEvidence *evidence, const Sighting *seen, size_t f
     SignRole role = seen->sign->role;
     if (role == SIGN_HINT)
         return &evidence->hint;
-    return role == SIGN_WARNING || is_in_a_warning(seen, from) ? &evidence->warning : &evidence->error;
+    if (role == SIGN_WARNING || is_in_a_warning(seen, from))
+        return &evidence->warning;
+    return role == SIGN_WEAK ? &evidence->weak : &evidence->error;
 }
 
 static const char *with_plain_quotes(char *text)
@@ -86,7 +88,7 @@ static void note(void *context, const Sighting *seen)
     }
     Finding *finding =
         message_is_warning(search->messages) ? &evidence->warning : place_for(evidence, seen, from);
-    if (finding->kind)
+    if (finding->kind || (sign->role == SIGN_WEAK && finding != &evidence->weak))
         return;
     if (sign->role == SIGN_MOVING && !has_moved_enough(search->arena, evidence, seen))
         return;
@@ -116,10 +118,21 @@ static bool is_in_a_probe(Search *search, const LogLine *line)
     return true;
 }
 
+/* scikit-build runs CMake with one generator after another, and says so itself if none works. */
+static bool is_in_a_trial(Search *search, const LogLine *line)
+{
+    const char *body = line->shown + line->body;
+    if (text_starts(body, "-- Trying ") && strstr(body, " generator"))
+        search->trial_lines_left = text_ends(body, " generator\n") ? TRIAL_LINES : 0;
+    else if (search->trial_lines_left)
+        search->trial_lines_left--;
+    return search->trial_lines_left > 0;
+}
+
 static void search_line(void *context, const LogLine *line)
 {
     Search *search = context;
-    if (is_in_a_probe(search, line))
+    if (is_in_a_trial(search, line) || is_in_a_probe(search, line))
         return;
     const LogLine *restated = message_read(search->messages, line);
     signs_find(&search->index, line, note, search);

@@ -6,7 +6,7 @@
 
 /* Each is the first of its sort, and has no kind if there was none. */
 typedef struct {
-    Finding error, warning, hint;
+    Finding error, warning, hint, weak;
     bool is_confirmed;
     Strings places; /* of a sign that has to move */
 } KindEvidence;

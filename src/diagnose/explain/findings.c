@@ -3,6 +3,8 @@
 #include "diagnose/explain/evidence.h"
 #include "diagnose/explain/wording.h"
 
+#include <stdlib.h>
+
 /* A compiler's notes on an error stand this near below it. */
 enum { NOTE_LINES = 4 };
 
@@ -61,6 +63,21 @@ static Findings causes_first(Arena *arena, const Findings *found)
     return ordered;
 }
 
+/* A weak sign fits much that is harmless, so it counts only at the first error, if there is one. */
+static const Finding *first_weak(const FailureRules *rules, const Evidence *evidence)
+{
+    const Finding *first = NULL;
+    for (size_t i = 0; i < rules->kinds.count; i++) {
+        const Finding *weak = &evidence->kinds[i].weak;
+        if (weak->kind && (!first || weak->line_number < first->line_number))
+            first = weak;
+    }
+    const Quote *error = &evidence->first_error;
+    if (!first || error->severity != SEVERITY_ERROR)
+        return first;
+    return llabs(first->line_number - error->line_number) <= NOTE_LINES ? first : NULL;
+}
+
 Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log)
 {
     Evidence evidence = evidence_in(arena, rules, log);
@@ -74,9 +91,14 @@ Explanation explanation_of(Arena *arena, const FailureRules *rules, FILE *log)
         else if (kind->warning.kind && !kind->warning.kind->is_general)
             PUSH(arena, &warnings, finding_with_advice(arena, kind->warning, &evidence.contexts));
     }
+    const Finding *weak = errors.count ? NULL : first_weak(rules, &evidence);
+    if (weak)
+        PUSH(arena, &errors, finding_with_advice(arena, *weak, &evidence.contexts));
     /* A warning is a cause only where nothing failed, or where it is known to lead to what did. */
     bool has_failed = errors.count || evidence.first_error.severity != SEVERITY_NONE;
     FOR_EACH (warning, &warnings) {
+        if (weak && weak->kind == warning->kind)
+            continue;
         Findings *list = !has_failed || explains_any(warning, &errors) ? &errors : &outranked;
         PUSH(arena, list, *warning);
     }

@@ -8,8 +8,10 @@
 /* An error's later lines are advice, which names things that are not at fault. */
 enum { ERROR_LINES = 2, WARNING_LINES = 16 };
 
-static const char *const LABELS[] = {"Exception: ", "Caused by: ", "FATAL: ",  "Error! ", "ERROR! ",
-                                     "ERROR - ",    "[ERROR] ",    "error - ", "*** "};
+static const char *const LABELS[] = {"Exception: ", "Caused by: ", "FATAL: ",  "Error! ",
+                                     "ERROR! ",     "ERROR - ",    "[ERROR] ", "error - ",
+                                     "*** ",        "× ",          "╰─▶ "};
+static const char *const HEADINGS[] = {"' panicked at ", "Meson encountered an error"};
 static const char *const ENDS_OF_MESSAGES[] = {
     "-- ", "CMake Error", "CMake Warning", "CMake Deprecation", "Call Stack", "This warning is for"};
 
@@ -40,6 +42,9 @@ const LogLine *message_read(MessageReader *reader, const LogLine *line)
     if (is_heading && text_starts(body, "CMake Error")) {
         reader->error_lines_left = ERROR_LINES;
         line_begin(&reader->restated, "CMake Error:");
+    } else if (text_ends(body, ":\n") && holds_any(body, HEADINGS, COUNT(HEADINGS))) {
+        reader->error_lines_left = ERROR_LINES;
+        line_begin(&reader->restated, "error:");
     } else if (is_heading && strstr(body, " Warning")) {
         reader->warning_lines_left = WARNING_LINES;
     }

@@ -1,6 +1,6 @@
 /*
- * Some tools word an error in a way of their own: CMake below a heading and wrapped, Rust and Python after
- * another label. Such a message is restated as one line with "error: ", so that one sign fits them all.
+ * Some tools word an error in a way of their own: CMake and a Rust panic below a heading, Python and uv
+ * after another label. Such a message is restated as one line with "error: ", so that one sign fits them all.
  */
 #ifndef DIAGNOSE_EXPLAIN_MESSAGE_H
 #define DIAGNOSE_EXPLAIN_MESSAGE_H

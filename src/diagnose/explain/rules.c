@@ -20,7 +20,8 @@ static const Schema KIND = {FIELDS(
     {"cases", &CASES, false}, {"explains", &SCHEMA_WORDS, false}, {"general", &SCHEMA_SWITCH, false},
     {"signs", &SCHEMA_WORDS, false}, {"warnings", &SCHEMA_WORDS, false}, {"unless", &SCHEMA_WORDS, false},
     {"hints", &SCHEMA_WORDS, false}, {"confirmed-by", &SCHEMA_WORDS, false}, {"moving", &SCHEMA_WORDS, false},
-    {"searched-as", &SCHEMA_WORDS, false}, {"ways-out", &WAYS_OUT, false}, {"packages", &WORD_LISTS, false})};
+    {"searched-as", &SCHEMA_WORDS, false}, {"ways-out", &WAYS_OUT, false}, {"packages", &WORD_LISTS, false},
+    {"weak-signs", &SCHEMA_WORDS, false})};
 static const Schema KINDS = {.type = TYPE_TABLE, .element = &KIND};
 static const Schema RULES = {
     FIELDS({"format", &SCHEMA_COUNT, false}, {"contexts", &WORD_LISTS, false}, {"kinds", &KINDS, true})};
@@ -90,11 +91,9 @@ static bool read_cases(Arena *arena, const Node *list, const Strings *contexts, 
 
 static bool read_kind(Arena *arena, const Node *kinds, const Node *node, FailureRules *rules, Error *error)
 {
-    static const char *const keys[] = {[SIGN_SURE] = "signs",
-                                       [SIGN_WARNING] = "warnings",
-                                       [SIGN_HINT] = "hints",
-                                       [SIGN_CONFIRMS] = "confirmed-by",
-                                       [SIGN_MOVING] = "moving"};
+    static const char *const keys[] = {
+        [SIGN_SURE] = "signs", [SIGN_WEAK] = "weak-signs",       [SIGN_WARNING] = "warnings",
+        [SIGN_HINT] = "hints", [SIGN_CONFIRMS] = "confirmed-by", [SIGN_MOVING] = "moving"};
     for (size_t role = 0; role < COUNT(keys); role++) {
         Sign pattern = {.owner = rules->kinds.count, .role = (SignRole)role};
         if (!read_signs(arena, node_children(node, keys[role]), pattern, rules, error))

@@ -40,7 +40,15 @@ typedef struct {
     bool is_general; /* stands back for any kind that says more about the same error */
 } FailureKind;
 
-typedef enum { SIGN_SURE, SIGN_WARNING, SIGN_HINT, SIGN_CONFIRMS, SIGN_MOVING, SIGN_CONTEXT } SignRole;
+typedef enum {
+    SIGN_SURE,
+    SIGN_WEAK,
+    SIGN_WARNING,
+    SIGN_HINT,
+    SIGN_CONFIRMS,
+    SIGN_MOVING,
+    SIGN_CONTEXT
+} SignRole;
 
 typedef struct {
     size_t owner; /* among the kinds or, for SIGN_CONTEXT, the contexts */

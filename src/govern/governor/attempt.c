@@ -96,12 +96,12 @@ static bool fail_for_addresses(const Client *client, Error *error)
 {
     SCOPED_ARENA(scratch);
     const char *tried = rescue_words(&scratch, client->attempt.rescues & ~RESCUE_ALONE);
-    return fail(
-        error, STATUS_UNABLE,
-        "%s needs more memory than a 32-bit program can address (%s here)%s%s. Neither swap nor more "
-        "RAM can help: build without debug information, or cross-build on a 64-bit machine with --profile",
-        client->job.label, size_text(client->observed.addresses.limit_kib).text, *tried ? ", even " : "",
-        tried);
+    return fail(error, STATUS_UNABLE,
+                "%s needs more memory than a 32-bit program can address (%s here)%s%s. Neither swap nor more "
+                "RAM can help: build without debug information, or cross-build on a 64-bit PC, as `armbuild "
+                "wheel NAME --board USER@HOST` does",
+                client->job.label, size_text(client->observed.addresses.limit_kib).text,
+                *tried ? ", even " : "", tried);
 }
 
 static bool give_up(Session *session, size_t slot, Outcome outcome, Record record, Error *error)
