@@ -1,5 +1,5 @@
 # What `armbuild explain` knows. A sign is text that a line holds, in any case; * stands for anything, and every
-# kind of quotation mark is a '. docs/explain.md describes the keys.
+# kind of quotation mark is a '. README.md here describes the keys.
 format: 3
 
 contexts:
@@ -138,6 +138,7 @@ kinds:
       - "was killed with signal 9"
       - "terminated with signal sigkill"
       - "'cicc' died with status 0x00000009"
+      - "error code -9"
     unless: ["terminated signal term", "interrupt signal term", "quit signal term", "hangup signal term",
              "segmentation fault signal", "aborted signal", "bus error signal", "illegal instruction signal",
              "limit exceeded signal"]
@@ -749,9 +750,13 @@ kinds:
       - "unable to recognise the format of the input file"
       - "no matching manifest for linux/arm"
       - "no match for platform in manifest"
+      - "error: impossible constraint in 'asm'"
+      - "conflicting architecture profiles"
+      - "conflicting cpu architectures"
+      - "has eabi version *, but target"
     warnings: ["skipping incompatible *libtorch"]
-    hints: ["skipping incompatible", "error: impossible constraint in 'asm'"]
-    confirmed-by: ["cannot find -l", "unable to find library -l", "in function '*cpuid", "in function '*rdtsc"]
+    hints: ["skipping incompatible"]
+    confirmed-by: ["cannot find -l", "unable to find library -l"]
 
   compiler-too-old:
     searched-as:
@@ -1055,7 +1060,8 @@ kinds:
       - "undefined reference to '__aarch64_ldadd"
       - "undefined reference to '__aarch64_cas"
       - "undefined reference to '__aarch64_swp"
-    unless: ["\n-- ", "'-wl,", "'-weverything", "'-wshorten-", "'-wdocumentation", "'-wthread-safety"]
+    unless: ["\n-- ", "'-wl,", "'-weverything", "'-wshorten-", "'-wdocumentation", "'-wthread-safety", "'aarch64'",
+             "'arm64'", "'armv7l'", "'armv6l'"]
 
   compiler-too-new:
     searched-as:
@@ -1150,7 +1156,8 @@ kinds:
       - "error: *lvalue required*pthread_stack_min"
       - "error: *[-wdeclaration-missing-parameter-type]"
       - "error: *[-wmissing-template-arg-list-after-template-kw]"
-    unless: ["<coroutine", "<concepts", "<compare", "<charconv", "'vld1", "'vst1", "'vdotq"]
+      - ".h:*: multiple definition of '"
+    unless: ["<coroutine", "<concepts", "<compare", "<charconv", "'vld1", "'vst1", "'vdotq", ")';"]
 
   miscompile:
     means: GCC 7.5 and 8.4 make wrong code for PyTorch's NEON kernels, without a word.
@@ -1174,6 +1181,10 @@ kinds:
       on-host: Name another compiler in CC and CXX.
       version: another
       system: newer
+    cases:
+      - naming: ["segmentation fault"]
+        means: The compiler crashed. In the same place each time, that is a bug in it. On a small board, memory may have run out.
+        by-hand: Add swap and run one job at a time. If it stays, compile that file with a lower -O, or use another compiler.
     explains: [broken-compiler]
     signs:
       - "internal compiler error"
@@ -1302,6 +1313,8 @@ kinds:
       - "please upgrade *cmake"
       - "needs cmake 3."
       - "cmake version must be at least"
+      - "of type object_library may not be linked"
+      - "object library target '*' may not link to anything"
     hints: ["'version_greater_equal'", "'version_less_equal'", "'greater_equal'", "^fetchcontent$"]
     confirmed-by: ["unknown arguments specified", "include could not find load file"]
     unless: ["\n-- "]
@@ -1392,6 +1405,11 @@ kinds:
     ways-out:
       module: NAME
     cases:
+      - naming: ["._"]
+        means: A package is there, but not its compiled part. That is for another Python or processor, or was never built.
+        by-hand: Compare the names of its .so files with your Python, and install it again. Do not run from its source folder.
+        ways-out:
+          version: another
       - naming: ["'numpy'", "named numpy", "numpy is", "numpy must", "install numpy"]
         ways-out:
           module: numpy
@@ -1659,6 +1677,12 @@ kinds:
       - "configure: error: *could not link"
       - "configure: error: *cannot link"
       - "configure: error: *could not locate"
+      - "ld: 找不到 -l"
+      - "ld: -l*kann nicht gefunden"
+      - "ld : ne peut trouver -l"
+      - "ld: no se puede encontrar -l"
+      - "ld: невозможно найти -l"
+      - "ld: -l*が見つかりません"
     warnings: ["was not found in the pkg-config search path", "imported targets not available for boost version$",
                "lapack/) libraries not found", "blas/) libraries not found"]
     hints: ["not found (try using -rpath", "was not found in the pkg-config search path",
@@ -1826,6 +1850,7 @@ kinds:
       - "try_run() invoked in cross-compiling mode"
       - "can not run test applications in this cross"
       - "an exe_wrapper is needed but was not found"
+      - "failed to update binfmts"
 
   cuda-mismatch:
     searched-as:
@@ -1975,6 +2000,8 @@ kinds:
       - "brak miejsca na urządzeniu"
       - "spazio esaurito sul device"
       - "não há espaço disponível"
+      - "can't write pch file"
+      - "cannot write pch file"
     unless: ["file watchers"]
 
   clock-skew:
@@ -2067,6 +2094,9 @@ kinds:
       - "signal: sigill"
       - "(sigill)"
       - "illegal hardware instruction"
+      - "exit status -4"
+      - "exit code: -4"
+      - "error code -4"
     unless: ["internal compiler error", "warning"]
 
   static-tls:
@@ -2203,6 +2233,7 @@ kinds:
       - "err:*could not resolve '"
       - "failed to fetch *could not resolve"
       - "temporary error (try again later)"
+      - "failed to fetch from registry"
     hints: ["spurious network error"]
     confirmed-by: ["error: failed to get '", "error: failed to download", "error: failed to fetch"]
     unless: ["sudo: unable", "localhost", "127.0.0.1", "value too large"]
@@ -2219,6 +2250,10 @@ kinds:
     ways-out:
       version: another
       under-run: Check the name, and compare the index's wheels with `pip debug --verbose`.
+    cases:
+      - naming: ["satisfies the requirement", "no matching distribution"]
+        means: The index has nothing of that name and version that fits this Python and processor.
+        by-hand: Check the name and the pin. Then compare the index's files with `pip debug --verbose`.
     explains: [dependency-conflict]
     signs:
       - "no matching distribution found for"
@@ -2460,6 +2495,8 @@ kinds:
       - "error: *unable to find*.h$"
       - "error: *could not find *.h in"
       - "error: *install *kernel headers"
+      - "failed to open for reading*.h$"
+      - "error: file strings file *.h' cannot be read"
     hints: [":*:*: *: *.h: ", ":*:*: *: *.hpp: "]
     confirmed-by: ["#include <", "#include '"]
     unless: ["cc1: fatal", "cc1plus: fatal", "opening dependency file", "can't create", "cannot execute", ": note: ",
@@ -2855,6 +2892,9 @@ kinds:
       - "error: *ninja is required"
       - "error: *cmake*not available"
       - "error: *cuda*nvcc*not available"
+      - "error: unable to find cmake"
+      - "error: unable to find ninja"
+      - "error: unable to find git"
     warnings: [": command not found", "sh: *: not found", "is missing on your system",
                "cuda_toolkit_root_dir not found or specified"]
     hints: [": command not found", ": not found$", "make: *: no such file or directory",
@@ -2870,12 +2910,13 @@ kinds:
              "cmakelists", ".cmake"]
     weak-signs:
       - "/sh: *: not found$"
-      - ": command not found$"
       - ": befehl nicht gefunden"
       - ": commande introuvable"
       - ": orden no encontrada"
       - ": 未找到命令"
       - ": 找不到命令"
+      - " command not found$"
+      - "line *: /*bin/*: no such file or directory"
 
   bad-download:
     searched-as:
@@ -3213,6 +3254,8 @@ kinds:
       - "contextualversionconflict"
     warnings: ["dependency resolver does not currently", "requires *, but you have * which is incompatible",
                "has requirement *, but you'll have", "requires *, but you'll have", "has requirement *, but you have"]
+    weak-signs:
+      - "error: * has requirement *, but you'll have"
 
   python-version:
     searched-as:
@@ -3435,6 +3478,9 @@ kinds:
       version: a newer
       patch: Pin the older tool in `requires` of pyproject.toml
     cases:
+      - naming: ["must be a string", "must be a dictionary"]
+        means: setuptools cannot read this package's requirements. It is much newer than the package, or much older.
+        by-hand: Upgrade setuptools and pip. If it stays, take a newer version of the package.
       - naming: ["cython", "noexcept", "exception values"]
         means: This version of the package was written for Cython 0.29, and Cython 3 refuses it.
         by-hand: Take a newer version of the package. Or run pip install "cython<3" wheel, and give pip --no-build-isolation.
@@ -3557,6 +3603,9 @@ kinds:
       version: a newer
       patch: Teach that check this processor
     cases:
+      - naming: ["raspberry"]
+        means: The package runs only on a Raspberry Pi, and does not take this board for one. Older versions do not know newer Pis.
+        by-hand: Take a newer version, or another package that knows this board, such as rpi-lgpio or gpiod.
       - naming: ["guess", "config.sub", "not recognized"]
         means: The project's config.guess and config.sub are older than this processor.
         by-hand: Install autotools-dev, and copy both files from /usr/share/misc over the project's.
@@ -3634,7 +3683,17 @@ kinds:
       - "#error*unknown cpu"
       - "#error*port *to your"
       - "code ebadplatform"
-    unless: ["cuda", "gpu", "gnu version", "clang version", "compiler", "wheel", "32-bit", "32 bit"]
+      - "#error*detect*processor"
+      - "#error*detect*architecture"
+      - "#error*determine*architecture"
+      - "#error*unknown processor"
+      - "#error*unrecognized*architecture"
+      - "#error*not supported on"
+      - "only be run on a raspberry pi"
+      - "only on a raspberry pi"
+      - "could not detect if running on the raspberry"
+    unless: ["cuda", "gpu", "gnu version", "clang version", "supported compiler", "or compiler", "compiler is not",
+             "wheel", "32-bit", "32 bit"]
 
   no-version:
     searched-as:
@@ -3664,9 +3723,9 @@ kinds:
     ways-out:
       say: Check the spelling of that requirement or path.
     cases:
-      - naming: ["requirement requirements.txt"]
+      - naming: ["requirement requirements."]
         means: pip took the file's name for a package's.
-        by-hand: Put -r before requirements.txt.
+        by-hand: Put -r before the file's name.
       - naming: ["sklearn"]
         means: The package's name is scikit-learn.
         by-hand: Ask for scikit-learn in place of sklearn.
@@ -3683,7 +3742,7 @@ kinds:
       - "could not detect requirement name for"
       - "package literally named 'requirements.txt'"
       - "'sklearn' pypi package is deprecated"
-      - "satisfies the requirement requirements.txt"
+      - "satisfies the requirement requirements."
       - "satisfies the requirement install ("
       - "404 client error: not found for url: */simple/"
       - "you must give at least one requirement"
@@ -3718,6 +3777,9 @@ kinds:
       - "fatal error: *permission denied"
       - "are you root?"
       - "error: can't create or remove files in install directory"
+      - "does not have permission to access"
+      - "cmake error*unable to (re)create the private pkgredirects"
+      - "could not open file for write in copy operation"
     unless: ["uid_map", "/dev/"]
 
   needs-pic:
@@ -3739,7 +3801,7 @@ kinds:
 
   no-system-package:
     searched-as:
-      - "E: Unable to locate package"
+      - "E: Unable to locate package libatlas-base-dev"
     means: The system's package manager has no such package, or cannot use its list of them.
     by-hand: Run sudo apt-get update. If that does not help, the package has another name in this release; try apt-cache search.
     with-armbuild: With --system it takes its packages from another release.
@@ -3802,6 +3864,12 @@ kinds:
       - "ld: unrecognised option"
       - "as: unrecognized option"
       - "nvcc fatal : unknown option"
+      - "error: unknown value '*' for *-march"
+      - "error: unrecognized -march target"
+      - "error: unrecognized debug output level"
+      - "error: unrecognized option -m"
+      - "error: unknown warning option"
+      - "error: missing argument to '-"
 
   missing-file:
     searched-as:
@@ -3832,6 +3900,9 @@ kinds:
       - ".sh: no such file or directory"
       - "configure: no such file or directory"
       - "cannot stat '*': no such file"
+      - "error: loading 'build.ninja': no such file"
+      - "can't open file '*.py': [errno 2]"
+      - "error: failed to read '*cargo.toml"
 
   package-mismatch:
     searched-as:
@@ -3841,6 +3912,9 @@ kinds:
     with-armbuild: "`armbuild install -r requirements.txt` picks versions for all of them together, in a new venv."
     ways-out:
       version: another
+    cases:
+      - naming: ["cannot import name"]
+        means: A module lacks a name that is asked of it. Often two packages' versions differ, or a folder of that name is in the way.
     signs:
       - "descriptors cannot be created directly"
       - "descriptors cannot not be created directly"

@@ -36,7 +36,7 @@ Situation situation_of(const Plan *plan, const Unit *unit);
 
 /* A sentence, or NULL where there is no such way. */
 typedef const char *Remedy(Arena *arena, const Situation *situation, const char *what);
-/* NULL if there is none of that name. docs/explain.md has them. */
+/* NULL if there is none of that name. recipes/_shared/README.md has them. */
 Remedy *remedy_named(const char *name);
 Remedy remedy_library;
 

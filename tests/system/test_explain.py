@@ -115,7 +115,9 @@ INDIRECT = {
                          "error[E0658]: use of unstable library feature 'm'",
                          "configure: error: *** A compiler with support for C++17 language features is required."],
     "compiler-too-new": ["a.c:2:7: error: assignment to 'int' from 'char *' lacks a cast [-Wint-conversion]",
-                         "ld: b.o:(.bss+0x0): multiple definition of `n'; a.o:(.bss+0x0): first defined here"],
+                         "ld: b.o:(.bss+0x0): multiple definition of `n'; a.o:(.bss+0x0): first defined here",
+                         "ld: b.o:/p/m.h:3: multiple definition of `n'; a.o:/p/m.h:3: first defined here"],
+    "unknown-option": ["cc1: error: unknown value 'aarch64' for '-march'"],
     "cmake-too-old": ['  Unknown CMake command "target_link_options".',
                       '    "A" "VERSION_GREATER_EQUAL" "2"\n\n  Unknown arguments specified'],
     "missing-tool": ["    raise child_exception_type(errno_num, err_msg, err_filename)\n"

@@ -1,4 +1,4 @@
-/* The kinds of failure, and the signs that show them. docs/explain.md describes the file. */
+/* The kinds of failure, and the signs that show them. recipes/_shared/README.md describes the file. */
 #ifndef DIAGNOSE_EXPLAIN_RULES_H
 #define DIAGNOSE_EXPLAIN_RULES_H
 
