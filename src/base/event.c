@@ -19,6 +19,22 @@ void tell_text(const Listener *listener, EventKind kind, const char *format, ...
     va_end(arguments);
 }
 
+void tell_detail(const Listener *listener, const char *format, ...)
+{
+    SCOPED_ARENA(scratch);
+    va_list arguments;
+    va_start(arguments, format);
+    tell(
+        listener,
+        (Event){.kind = EVENT_NOTE, .text = arena_vprintf(&scratch, format, arguments), .rank = RANK_DETAIL});
+    va_end(arguments);
+}
+
+void tell_next_step(const Listener *listener, const char *text)
+{
+    tell(listener, (Event){.kind = EVENT_NOTE, .text = text, .rank = RANK_NEXT_STEP});
+}
+
 void tell_activity(const Listener *listener, const char *label, double fraction, int64_t started_ms)
 {
     static int64_t next_ms;

@@ -31,7 +31,7 @@ bool build_open(Arena *arena, const Run *run, const Unit *unit, Listener listene
         .log = -1,
     };
     build->log_path = work_path(build, LOG_NAME);
-    build->run_directory = work_path(build, "run");
+    build->run_directory = work_path(build, RUN_DIRECTORY);
     build->temporary = work_path(build, "tmp");
     const char *tools = unit_has_libraries(unit) ? path_join(arena, unit->paths.tools, "bin") : NULL;
     build->environment = build_environment(build, tools);

@@ -19,7 +19,7 @@ typedef struct {
     Digest python_package; /* of its files */
     Governor *governor;
     Diagnose *diagnose;
-    Tally *tally; /* only an application has one */
+    Tally *tally; /* as in ExecutorSetup */
     /* Held by the one unit that is running armbuild's own code; the others are waiting for their jobs. */
     pthread_mutex_t *turn;
 } Run;
@@ -45,6 +45,7 @@ typedef struct Build {
     struct {
         Strings packages, tools;
     } found;                /* that its system has gained; `unit` is then a copy of the plan's */
+    Precedent earlier;      /* of the command that is about to run */
     bool is_reused;         /* its package directory has come from the store, checks and all */
     bool takes_no_shortcut; /* see Driver */
     bool lacks_modules;     /* that pip has not been asked for yet */

@@ -127,6 +127,7 @@ SessionSetup build_session(Build *build, Compiling *compiling)
         .helpers = &compiling->helpers,
         .ccache = &compiling->ccache,
         .hooks_jobs = compiling->hooks_jobs,
+        .earlier = build->earlier,
         .listener = build->listener,
         .log = build->log,
         .turn = build->run->turn,

@@ -32,8 +32,8 @@ bool build_ensure_root(Build *build, const Root *root, Error *error)
     if (!keyrings)
         return false;
     const char *name = arena_printf(arena, "%s %s", root->system->description, root->suite);
-    tell_text(&build->listener, EVENT_NOTE, "setting up a %s %s in %s", root->port ? "sysroot of" : "private",
-              name, root->path);
+    tell_detail(&build->listener, "setting up a %s %s in %s", root->port ? "sysroot of" : "private", name,
+                root->path);
     Strings argv = root_unpack_command(arena, build->unit->paths.shared, root, keyrings);
     if (build_step_on_host(build, ROOT_BOOTSTRAP_PROGRAM, build->temporary, argv, error))
         return true;

@@ -40,7 +40,7 @@ static void go_into_background(void *context, const char *stage)
 static void announce(const Plan *plan, const Options *options)
 {
     if (!plan->remarks.obstacles.count)
-        plan_print(stderr, plan, options->verbose);
+        plan_announce(plan, options->verbose);
     if (!options->json)
         return;
     SCOPED_JSON *event = cJSON_CreateObject();
@@ -53,7 +53,7 @@ static void announce(const Plan *plan, const Options *options)
 static bool run_rounds(const Cli *cli, ExecutorSetup *setup, Plan *plan, Error *error)
 {
     Tally tally = {.arena = cli->arena};
-    setup->tally = plan->request.application.name ? &tally : NULL;
+    setup->tally = &tally;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         tally.has_news = false;
         if (!executor_run(setup, error))
@@ -70,6 +70,15 @@ static bool run_rounds(const Cli *cli, ExecutorSetup *setup, Plan *plan, Error *
     return fail(error, STATUS_FAILED,
                 "after %d rounds, the packages' builds still change what they require; pin their versions",
                 MOST_ROUNDS);
+}
+
+/* What to type next where there is nothing to install. */
+static const char *last_resort(const Cli *cli, const Plan *plan)
+{
+    if (plan->goals.items[0]->stages[STAGE_VERIFY] || plan_is_application(plan))
+        return "for a page with its memory and its jobs:\n    armbuild report";
+    return arena_printf(cli->arena, "to build the rest, give the same command without %s",
+                        plan->request.target ? "--target" : "--until");
 }
 
 bool command_build(const Cli *cli, Error *error)
@@ -89,7 +98,8 @@ bool command_build(const Cli *cli, Error *error)
     Audience audience = {.plan = &plan};
     if (options->detach && !detach_begin(&audience.parent, error))
         return false;
-    audience.display = display_make(options->json);
+    audience.display = display_make(options);
+    audience.display.summary.warnings = (int)plan.remarks.warnings.count;
     ExecutorSetup setup = {
         .plan = &plan,
         .installation = &cli->installation,
@@ -104,6 +114,9 @@ bool command_build(const Cli *cli, Error *error)
     bool is_built = run_rounds(cli, &setup, &plan, error);
     if (github_is_watching())
         github_summarise(name, &audience.display.github, is_built ? NULL : error);
+    const char *application = plan.request.application.name;
+    display_sum_up(&audience.display, application ? application : name, last_resort(cli, &plan),
+                   is_built ? NULL : error);
     display_finish(&audience.display, is_built);
     return is_built;
 }

@@ -45,8 +45,10 @@ bool cli_find_build(const Cli *cli, const char **workdir, Error *error);
 bool cli_plan_run(const Cli *cli, Plan *plan, Error *error);
 
 /* plan_print.c and plan_json.c */
-/* Unless it is verbose, only what a person has to know or has chosen. */
-void plan_print(FILE *stream, const Plan *plan, bool is_verbose);
+/* Unless it is verbose, only what a person has to know or has chosen, on one screen. */
+void plan_print(const Plan *plan, const Remarks *surveyed, const Options *options);
+/* On stderr, before a build. */
+void plan_announce(const Plan *plan, bool is_verbose);
 /* How a package is come by, and in `ms` how long that takes, or -1. */
 const char *package_way(const Plan *plan, const Package *package, int64_t *ms);
 /* A word for why it is built. */

@@ -1,26 +1,22 @@
 #include "cli/display.h"
 
-#include "base/text.h"
-#include "base/units.h"
 #include "build/records/history.h"
+#include "cli/terminal.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum {
-    LINE_INTERVAL_MS = 30000,
-    JSON_INTERVAL_MS = 5000,
-    BAR_WIDTH = 16,
-    MOST_JOBS_SHOWN = 8,
-    JOB_COLUMNS = 22
-};
+enum { LONGEST_SILENCE_S = 60, MOST_JOBS_LISTED = 8, VERB_COLUMNS = 10 };
 
-enum { LONGEST_SILENCE_S = 50 };
+#define BOLD "\033[1m"
+#define RED "\033[1;31m"
+#define GREEN "\033[1;32m"
+#define YELLOW "\033[1;33m"
+#define PLAIN "\033[0m"
 
 /* On a slow card, copying or hashing a source tree takes minutes and makes no event. */
 static void break_the_silence(int signal_number)
@@ -31,174 +27,203 @@ static void break_the_silence(int signal_number)
         alarm(LONGEST_SILENCE_S);
 }
 
-static void note_line_printed(Display *display)
+static void begin_line(Display *display)
 {
-    display->next_line_ms = monotonic_ms() + LINE_INTERVAL_MS;
+    gauge_erase(&display->gauge);
+    display->next_line_ms = monotonic_ms() + SIGN_OF_LIFE_MS;
     if (!display->is_terminal)
         alarm(LONGEST_SILENCE_S);
 }
 
-Display display_make(bool json)
+Display display_make(const Options *options)
 {
     const char *no_colour = getenv("NO_COLOR");
-    bool is_terminal = isatty(STDERR_FILENO) && !text_equal(getenv("TERM"), "dumb");
+    bool is_terminal = terminal_is_live(STDERR_FILENO);
     Display display = {
-        .json = json,
-        .is_terminal = is_terminal && !(json && isatty(STDOUT_FILENO)),
+        .json = options->json,
+        .is_terminal =
+            is_terminal && !options->has_plain_progress && !(options->json && isatty(STDOUT_FILENO)),
         .has_colour = is_terminal && !(no_colour && *no_colour),
+        .shows_stages = options->verbose || options->shows_stages,
+        .started_ms = monotonic_ms(),
     };
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = break_the_silence, .sa_flags = SA_RESTART}, NULL);
-    note_line_printed(&display);
+    begin_line(&display);
     return display;
 }
 
-static void erase_live_lines(Display *display)
+/* `head` is coloured, and then filled up to `columns`. */
+static void print_line(Display *display, const char *colour, const char *head, int columns, const char *rest)
 {
-    if (display->live_lines)
-        fprintf(stderr, "\033[%dA\r\033[J", display->live_lines);
-    display->live_lines = 0;
+    begin_line(display);
+    fprintf(stderr, "%s%s%s%*s%s\n", display->has_colour ? colour : "", head,
+            display->has_colour ? PLAIN : "", MAX(0, columns - (int)strlen(head)), "", rest);
 }
 
-static const char *summary(Arena *arena, const Progress *progress, bool with_bar)
+static void print_verb(Display *display, const char *colour, const char *verb, const char *rest)
 {
-    Strings parts = {0};
-    if (progress->total > 1) {
-        int filled = (int)(progress->fraction * BAR_WIDTH);
-        const char *bar = arena_printf(arena, "[%.*s%.*s] ", filled, "################", BAR_WIDTH - filled,
-                                       "................");
-        PUSH(arena, &parts,
-             arena_printf(arena, "%s%d%%, %d/%d", with_bar ? bar : "", (int)(progress->fraction * 100),
-                          progress->done, progress->total));
-    }
-    if (progress->remaining_ms >= 0)
-        PUSH(arena, &parts, arena_printf(arena, "%s left", duration_text(progress->remaining_ms).text));
-    if (progress->memory_kib >= 0)
-        PUSH(arena, &parts,
-             arena_printf(arena, "%s of %s", size_text(progress->memory_kib).text,
-                          size_text(progress->budget_kib).text));
-    return parts.count ? strings_join(arena, &parts, ", ") : "working";
+    print_line(display, colour, verb, VERB_COLUMNS + 1, rest);
 }
 
-static ShortText job_memory(const RunningJob *job)
+static void print_text(Display *display, const char *indent, const char *text)
 {
-    return job->memory_kib < 0 ? (ShortText){"-"} : size_text(job->memory_kib);
+    begin_line(display);
+    fprintf(stderr, "%s%s\n", indent, text);
 }
 
-/* No line may wrap, or the next drawing would not cover it. */
-static void draw_live_lines(Display *display, const Event *event)
+static void print_sign_of_life(Display *display)
 {
     SCOPED_ARENA(scratch);
-    const Progress *progress = event->progress;
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    int width = (window.ws_col ? window.ws_col : 80) - 1;
-    erase_live_lines(display);
-    fprintf(stderr, "%.*s\n", width,
-            arena_printf(&scratch, "%s: %s", event->stage, summary(&scratch, progress, true)));
-    size_t shown = MIN(progress->running_count, MOST_JOBS_SHOWN),
-           label_width = (size_t)MAX(0, width - JOB_COLUMNS);
-    for (const RunningJob *job = progress->running; job < progress->running + shown; job++) {
-        size_t length = strlen(job->label);
-        fprintf(stderr, "%.*s\n", width,
-                arena_printf(&scratch, "  %9s %7s   %s", job_memory(job).text,
-                             duration_text(job->elapsed_ms).text,
-                             job->label + length - MIN(length, label_width)));
-    }
-    display->live_lines = 1 + (int)shown;
+    Strings parts = STRINGS(&scratch, gauge_line(&scratch, &display->gauge));
+    FOR_EACH (job, &display->gauge.jobs)
+        if (display->shows_stages && parts.count <= MOST_JOBS_LISTED)
+            PUSH(&scratch, &parts,
+                 arena_printf(&scratch, "%s (%s, %s)", job->label,
+                              job->memory_kib < 0 ? "-" : size_text(job->memory_kib).text,
+                              duration_text(job->elapsed_ms).text));
+    print_verb(display, BOLD, "working", strings_join(&scratch, &parts, "; "));
 }
 
-static void print_plain_line(Display *display, const Event *event)
-{
-    note_line_printed(display);
-    SCOPED_ARENA(scratch);
-    const Progress *progress = event->progress;
-    fprintf(stderr, "%s: %s", event->stage, summary(&scratch, progress, false));
-    for (size_t i = 0; i < MIN(progress->running_count, MOST_JOBS_SHOWN); i++)
-        fprintf(stderr, "; %s (%s, %s)", progress->running[i].label, job_memory(&progress->running[i]).text,
-                duration_text(progress->running[i].elapsed_ms).text);
-    fputc('\n', stderr);
-}
-
-static bool is_due_as_json(Display *display, const Event *event)
-{
-    if (event->kind != EVENT_PROGRESS)
-        return true;
-    int64_t now_ms = monotonic_ms();
-    if (now_ms < display->next_json_ms)
-        return false;
-    display->next_json_ms = now_ms + JSON_INTERVAL_MS;
-    return true;
-}
-
-static void print_check(const Event *event)
+static void print_check(Display *display, const Event *event)
 {
     SCOPED_ARENA(scratch);
     if (*event->text)
-        fprintf(stderr, "%s\n", text_last_lines(&scratch, event->text, "  | ", SIZE_MAX));
-    fprintf(stderr, "  it took %s, and at most %s of memory\n", duration_text(event->elapsed_ms).text,
-            size_text(event->peak_kib).text);
+        print_text(display, "", text_last_lines(&scratch, event->text, "  | ", SIZE_MAX));
+    print_text(display, "  ",
+               arena_printf(&scratch, "it took %s, and at most %s of memory",
+                            duration_text(event->elapsed_ms).text, size_text(event->peak_kib).text));
 }
 
-static void print_package(const PackageRow *row)
+/* `gained` may be NULL. */
+static void print_package(Display *display, const PackageRow *row, const char *gained)
 {
     SCOPED_ARENA(scratch);
-    const char *title = arena_printf(&scratch, "%s %s", row->name, row->version ? row->version : "");
-    if (row->elapsed_ms < 0)
-        fprintf(stderr, "%-10s %s\n", outcome_name(row->outcome), title);
-    else
-        fprintf(stderr, "%-10s %-36s %s\n", outcome_name(row->outcome), title,
-                duration_text(row->elapsed_ms).text);
+    const char *text = arena_printf(&scratch, "%s%s%s", row->name, row->version ? " " : "",
+                                    row->version ? row->version : "");
+    if (row->elapsed_ms >= 0 && row->outcome != PACKAGE_REUSED)
+        text = arena_printf(&scratch, "%-24s %s", text, duration_text(row->elapsed_ms).text);
+    if (gained)
+        text = arena_printf(&scratch, "%s, with %s", text, gained);
+    print_verb(display, row->outcome >= PACKAGE_SKIPPED ? RED : GREEN, outcome_name(row->outcome), text);
     if (row->message)
-        fprintf(stderr, "%s\n", text_last_lines(&scratch, row->message, "    ", SIZE_MAX));
+        print_text(display, "", text_last_lines(&scratch, row->message, "    ", SIZE_MAX));
 }
 
-static void print_message(Display *display, const Event *event)
+/* Without the stages' lines, nothing else says which unit speaks. */
+static const char *with_speaker(Arena *arena, const Display *display, const Event *event)
 {
-    erase_live_lines(display);
-    note_line_printed(display);
-    const char *bold = display->has_colour ? "\033[1m" : "", *plain = display->has_colour ? "\033[0m" : "";
+    const char *space = event->stage ? strrchr(event->stage, ' ') : NULL;
+    const char *label = space ? arena_copy(arena, event->stage, (size_t)(space - event->stage)) : "";
+    return display->shows_stages || text_starts(event->text, label)
+               ? event->text
+               : arena_printf(arena, "%s: %s", label, event->text);
+}
+
+static void print_event(Display *display, const Event *event)
+{
+    SCOPED_ARENA(scratch);
     if (event->kind == EVENT_STAGE_STARTED)
-        fprintf(stderr, "%s%s%s: starting (%s)\n", bold, event->stage, plain, event->text);
+        print_line(display, BOLD, event->stage, 0, arena_printf(&scratch, ": starting (%s)", event->text));
     else if (event->kind == EVENT_STAGE_SKIPPED)
-        fprintf(stderr, "%s: up to date\n", event->stage);
+        print_text(display, event->stage, ": up to date");
     else if (event->kind == EVENT_STAGE_FINISHED)
-        fprintf(stderr, "%s: done in %s\n", event->stage, duration_text(event->elapsed_ms).text);
+        print_text(display, event->stage,
+                   arena_printf(&scratch, ": done in %s", duration_text(event->elapsed_ms).text));
     else if (event->kind == EVENT_CHECKED)
-        print_check(event);
-    else if (event->kind == EVENT_PACKAGE)
-        print_package(event->package);
+        print_check(display, event);
+    else if (event->package)
+        print_package(display, event->package, event->text);
     else if (event->kind == EVENT_NOTE)
-        fprintf(stderr, "  %s\n", event->text);
+        print_text(display, "  ", with_speaker(&scratch, display, event));
+    else if (event->kind == EVENT_RESULT)
+        print_line(display, BOLD, "result:", 0, arena_printf(&scratch, " %s", event->text));
     else
-        fprintf(stderr, "%s%s%s: %s\n", bold, event->kind == EVENT_RESULT ? "result" : "warning", plain,
-                event->text);
+        print_line(display, YELLOW, "warning:", 0,
+                   arena_printf(&scratch, " %s", with_speaker(&scratch, display, event)));
+}
+
+static bool gets_a_line(const Display *display, const Event *event)
+{
+    if (event->kind == EVENT_PROGRESS || event->kind == EVENT_JOB_FINISHED || event->rank == RANK_NEXT_STEP)
+        return false;
+    if (display->shows_stages)
+        return event->kind != EVENT_UNIT_ENDED;
+    if (event->kind == EVENT_UNIT_ENDED) /* one that was up to date is only counted */
+        return event->package->elapsed_ms >= 0;
+    if (event->kind == EVENT_PACKAGE)
+        return event->package->outcome >= PACKAGE_SKIPPED;
+    return event->rank == RANK_USUAL &&
+           (event->kind == EVENT_NOTE || event->kind == EVENT_WARNING || event->kind == EVENT_CHECKED);
 }
 
 void display_receive(void *context, const Event *event)
 {
     Display *display = context;
-    if (display->json && is_due_as_json(display, event)) {
-        SCOPED_JSON *object = event_to_json(event);
-        json_print(object);
-    }
-    if (event->is_detail || (github_is_watching() && github_receive(&display->github, event)) ||
-        event->kind == EVENT_JOB_FINISHED)
+    if (display->json)
+        event_print_json(event, &display->next_json_ms);
+    gauge_note(&display->gauge, event);
+    bool is_news = summary_note(&display->summary, event);
+    bool is_annotated = event->rank == RANK_USUAL && github_is_watching() &&
+                        github_receive(&display->github, event, display->shows_stages);
+    if (is_news && !is_annotated && gets_a_line(display, event))
+        print_event(display, event);
+    /* Not after a note, which may announce a program that is about to have the terminal. */
+    bool has_moved = event->kind == EVENT_PROGRESS || event->kind == EVENT_STAGE_STARTED ||
+                     event->kind == EVENT_UNIT_ENDED;
+    if (!has_moved || !event->outlook)
         return;
-    if (event->kind != EVENT_PROGRESS)
-        print_message(display, event);
-    else if (display->is_terminal)
-        draw_live_lines(display, event);
+    if (display->is_terminal)
+        gauge_draw(&display->gauge);
     else if (monotonic_ms() >= display->next_line_ms)
-        print_plain_line(display, event);
+        print_sign_of_life(display);
+}
+
+void display_sum_up(Display *display, const char *title, const char *otherwise, const Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const Summary *summary = &display->summary;
+    if (!summary->has_begun)
+        return;
+    bool is_stop = error && error->status == STATUS_STOPPED;
+    print_verb(display,
+               is_stop ? YELLOW
+               : error ? RED
+                       : GREEN,
+               is_stop ? "stopped"
+               : error ? "gave up"
+                       : "finished",
+               arena_printf(&scratch, "%s %s %s%s", title, error ? "after" : "in",
+                            duration_text(monotonic_ms() - display->started_ms).text,
+                            summary_counts(&scratch, summary)));
+    FOR_EACH (path, &summary->results)
+        if (!display->shows_stages)
+            print_event(display, &(Event){.kind = EVENT_RESULT, .text = *path});
+    /* After a failure, the way out is in its message. */
+    FOR_EACH (step, &summary->next_steps)
+        print_text(display, "", *step);
+    if (!error && !summary->next_steps.count && otherwise)
+        print_text(display, "", otherwise);
 }
 
 void display_finish(Display *display, bool succeeded)
 {
     alarm(0);
+    gauge_erase(&display->gauge);
     arena_release(&display->github.arena);
-    erase_live_lines(display);
+    arena_release(&display->gauge.arena);
+    arena_release(&display->summary.arena);
     if (display->json && succeeded)
         outcome_print_json(NULL);
+}
+
+void event_print_json(const Event *event, int64_t *next_ms)
+{
+    if (event->kind == EVENT_UNIT_ENDED || (event->kind == EVENT_PROGRESS && monotonic_ms() < *next_ms))
+        return;
+    if (event->kind == EVENT_PROGRESS)
+        *next_ms = monotonic_ms() + JSON_INTERVAL_MS;
+    SCOPED_JSON *object = event_to_json(event);
+    json_print(object);
 }
 
 void outcome_print_json(const Error *error)

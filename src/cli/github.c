@@ -35,10 +35,10 @@ static void set_row(Github *github, const char *stage, const char *value)
     settings_set(&github->arena, &github->rows, name, value);
 }
 
-bool github_receive(Github *github, const Event *event)
+bool github_receive(Github *github, const Event *event, bool groups_stages)
 {
     Arena *arena = &github->arena;
-    if (event->kind == EVENT_STAGE_STARTED) {
+    if (event->kind == EVENT_STAGE_STARTED && groups_stages) {
         end_group(github); /* another unit's, since groups do not nest */
         command("group", event->stage);
         github->is_in_group = true;

@@ -14,7 +14,7 @@ typedef struct {
 bool github_is_watching(void);
 
 /* Before the event is printed. True if it has been shown as an annotation, and needs no line of its own. */
-bool github_receive(Github *github, const Event *event);
+bool github_receive(Github *github, const Event *event, bool groups_stages);
 
 /* `error` is NULL if all went well. */
 void github_summarise(const char *recipe, Github *github, const Error *error);

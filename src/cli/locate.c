@@ -29,6 +29,17 @@ bool cli_store_size(const char *text, int64_t *kib, Error *error)
     return text_equal(text, "0") || size_parse(text, kib, error);
 }
 
+static bool read_progress(Cli *cli, Error *error)
+{
+    const char *word = getenv(PROGRESS_VARIABLE);
+    Strings known = STRINGS(cli->arena, "auto", "plain", "stages");
+    cli->options.has_plain_progress = text_equal(word, "plain");
+    cli->options.shows_stages = text_equal(word, "stages");
+    return !word || !*word || strings_contain(&known, word) ||
+           fail(error, STATUS_USAGE, PROGRESS_VARIABLE " cannot be '%s'%s", word,
+                text_suggest(cli->arena, word, &known));
+}
+
 bool cli_locate(Cli *cli, Error *error)
 {
     Arena *arena = cli->arena;
@@ -57,6 +68,8 @@ bool cli_locate(Cli *cli, Error *error)
         !file_exists(cli->installation.hook))
         return fail(error, STATUS_UNABLE, "%s has been parted from its files; install it with `make install`",
                     program);
+    if (!read_progress(cli, error))
+        return false;
     const char *size = getenv(STORE_SIZE_VARIABLE);
     return cli_store_size(size && *size ? size : USUAL_STORE_SIZE, &request->store_kib, error) ||
            fail_in(error, STORE_SIZE_VARIABLE);

@@ -19,6 +19,7 @@ typedef struct {
     int64_t time_limit_ms;
     const char *trace;
     bool check, json, detach, follow, install_deps, origins, keep_work, verbose, help, version;
+    bool shows_stages, has_plain_progress; /* by PROGRESS_VARIABLE */
 } Options;
 
 bool options_parse(Arena *arena, int argc, char **argv, Options *options, Error *error);

@@ -8,13 +8,7 @@ static void print(const Cli *cli, const Plan *plan, const Remarks *remarks)
         json_print(object);
         return;
     }
-    plan_print(stdout, plan, cli->options.verbose);
-    FOR_EACH (advice, &remarks->advice)
-        printf("note: %s\n", *advice);
-    if (cli->options.check)
-        return;
-    FOR_EACH (obstacle, &remarks->obstacles)
-        printf("cannot be built here: %s\n", *obstacle);
+    plan_print(plan, remarks, &cli->options);
 }
 
 bool command_plan(const Cli *cli, Error *error)

@@ -1,182 +1,131 @@
-/* A plan, for people. */
-#include "cli/cli.h"
+/* A plan, for people. Unless it is verbose, it is fitted into one screen. */
+#include "cli/plan_words.h"
 
-#include "base/units.h"
+#include "cli/terminal.h"
 
-enum { MINUTE_MS = 60000 };
+#include <string.h>
+#include <unistd.h>
 
-static void print_units(FILE *stream, const Plan *plan)
+/* The last row is the shell's. */
+enum { MOST_ROWS = USUAL_ROWS - 1, TOPIC_COLUMNS = 12, REMARK_INDENT = 2 };
+
+typedef enum { STAYS, CAN_GO, CAN_BE_CUT } Yield;
+
+typedef struct {
+    const char *text; /* NULL: it has gone */
+    Yield yield;
+} Paragraph;
+
+typedef LIST(Paragraph) Page;
+
+static const char *wrapped(Arena *arena, const Paragraph *paragraph, size_t columns)
 {
-    FOR_EACH (each, &plan->units) {
-        SCOPED_ARENA(scratch);
-        const Unit *unit = *each;
-        Units awaited = unit_awaited(&scratch, unit);
-        Strings needed = unit_names(&scratch, &awaited);
-        const char *purpose = unit_purpose(plan, unit);
-        fprintf(stream, "  %-9s %-20s %s%s%s\n", each == plan->units.items ? "builds" : "", unit->name,
-                text_equal(purpose, "tool") ? "tool for this machine" : purpose,
-                needed.count ? ", after " : "", strings_join(&scratch, &needed, " "));
-    }
+    return terminal_wrap(arena, paragraph->text, columns,
+                         *paragraph->text == ' ' ? TOPIC_COLUMNS : REMARK_INDENT);
 }
 
-/* In steps as coarse as the estimate is. */
-static const char *rough_time(Arena *arena, int64_t ms, bool rounds_up)
-{
-    static const struct {
-        int64_t below_minutes, step_minutes, unit_minutes;
-        const char *unit;
-    } scales[] = {{10, 1, 1, "minute"},
-                  {30, 5, 1, "minute"},
-                  {110, 10, 1, "minute"},
-                  {47 * INT64_C(60), 60, 60, "hour"},
-                  {INT64_MAX, 1440, 1440, "day"}};
-    size_t i = 0;
-    while (ms / MINUTE_MS >= scales[i].below_minutes)
-        i++;
-    int64_t steps = ms / (scales[i].step_minutes * MINUTE_MS) + rounds_up;
-    long long count = steps * scales[i].step_minutes / scales[i].unit_minutes;
-    return arena_printf(arena, "%lld %s%s", count, scales[i].unit, count == 1 ? "" : "s");
-}
-
-static void print_packages(FILE *stream, const Plan *plan)
+static size_t rows_of(const Paragraph *paragraph)
 {
     SCOPED_ARENA(scratch);
-    static const char *const ways[WAY_COUNT] = {"a ready wheel", "installed already", "by armbuild's recipe",
-                                                "from its source", "from its folder"};
-    Strings rows = {0}, for_builds = {0};
-    FOR_EACH (package, &plan->facts->resolution.packages) {
-        int64_t ms;
-        bool is_stored = text_equal(package_way(plan, package, &ms), "store");
-        const char *title = arena_printf(&scratch, "%s %s", package->name, package->version);
-        const char *time = ms > 0 ? arena_printf(&scratch, ", about %s", rough_time(&scratch, ms, true)) : "";
-        if (package->is_wanted || package->way != WAY_READY)
-            PUSH(&scratch, &rows,
-                 arena_printf(&scratch, "%-32s %s%s%s", title,
-                              is_stored ? "from the store, if nothing has changed" : ways[package->way], time,
-                              package->is_wanted ? "" : "; only for other builds"));
+    return paragraph->text ? terminal_rows(wrapped(&scratch, paragraph, USUAL_COLUMNS), USUAL_COLUMNS) : 0;
+}
+
+static void cut_a_word(Arena *arena, Paragraph *paragraph)
+{
+    const char *end = paragraph->text + strlen(paragraph->text);
+    end -= text_ends(paragraph->text, " ...") ? strlen(" ...") : 0;
+    const char *space = memrchr(paragraph->text, ' ', (size_t)(end - paragraph->text));
+    paragraph->text =
+        arena_printf(arena, "%.*s ...", space ? (int)(space - paragraph->text) : 0, paragraph->text);
+}
+
+/* What can go goes first; then the longest remarks lose their ends. */
+static void fit(Arena *arena, Page *page)
+{
+    for (;;) {
+        size_t rows = 0;
+        Paragraph *spare = NULL, *longest = NULL;
+        FOR_EACH (each, page) {
+            rows += rows_of(each);
+            if (each->text && each->yield == CAN_GO)
+                spare = each;
+            if (each->yield == CAN_BE_CUT && rows_of(each) > (longest ? rows_of(longest) : 1))
+                longest = each;
+        }
+        if (rows <= MOST_ROWS || !(spare || longest))
+            return;
+        if (spare)
+            spare->text = NULL;
         else
-            PUSH(&scratch, &for_builds, title);
-    }
-    strings_sort(&rows);
-    FOR_EACH (row, &rows)
-        fprintf(stream, "  %-9s %s\n", row == rows.items ? "packages" : "", *row);
-    if (for_builds.count)
-        fprintf(stream, "  %-9s their builds use %s\n", "", strings_join(&scratch, &for_builds, ", "));
-}
-
-static const char *range_text(Arena *arena, const Duration *time)
-{
-    const char *least = rough_time(arena, time->least_ms, false);
-    if (time->most_ms < 0)
-        return arena_printf(arena, "more than %s", least);
-    const char *most = rough_time(arena, time->most_ms, true);
-    if (time->least_ms < MINUTE_MS)
-        return arena_printf(arena, "under %s", most);
-    return arena_printf(arena, "%s to %s", least, most);
-}
-
-static void print_expected(FILE *stream, const Plan *plan)
-{
-    SCOPED_ARENA(scratch);
-    const Estimate *estimate = &plan->estimate;
-    if (plan->here.expected.ms < 0) {
-        fprintf(stream, "  %-9s unknown  (nothing was measured for this %s)\n", "expected",
-                plan->request.target ? "--target" : "project");
-        return;
-    }
-    fprintf(stream, "  %-9s %s%s for the whole build, at a PC's speed", "expected",
-            estimate->guesses.count ? "a guess: " : "", range_text(&scratch, &plan->here.expected));
-    if (estimate->heaviest_job_kib >= 0)
-        fprintf(stream, "; the heaviest job takes about %s", size_text(estimate->heaviest_job_kib).text);
-    if (estimate->uncounted.count)
-        fprintf(stream, "  (not counting %s)", strings_join(&scratch, &estimate->uncounted, ", "));
-    if (estimate->guesses.count)
-        fprintf(stream, "  (nothing was measured for %s)",
-                strings_join(&scratch, &estimate->guesses, "; nor for "));
-    fputc('\n', stream);
-}
-
-static void print_on_board(FILE *stream, const Plan *plan)
-{
-    SCOPED_ARENA(scratch);
-    const Resources *board = &plan->on_board;
-    fprintf(stream, "  %-9s jobs %d, memory %s, swap %s of zram and a file of %s", "on board", board->jobs,
-            size_text(board->budget_kib).text, size_text(board->swap.zram_kib).text,
-            size_text(board->swap.file_kib).text);
-    if (board->expected.ms >= 0)
-        fprintf(stream, "; a guess, since nothing was measured there: %s",
-                range_text(&scratch, &board->expected));
-    if (plan->target->is_this_machine)
-        fprintf(stream,
-                "  (a PC is faster: run `armbuild probe --save board.yaml` here, and `armbuild build %s "
-                "--profile board.yaml` there)\n",
-                plan->goals.items[0]->name);
-    else
-        fputs("  (if the same command were given there)\n", stream);
-}
-
-static void print_disk(FILE *stream, const Plan *plan)
-{
-    SCOPED_ARENA(scratch);
-    const Estimate *estimate = &plan->estimate;
-    Strings parts = {0};
-    if (estimate->disk_kib)
-        PUSH(&scratch, &parts,
-             arena_printf(&scratch, "%s in the work directory", size_text(estimate->disk_kib).text));
-    if (estimate->roots_kib)
-        PUSH(&scratch, &parts,
-             arena_printf(&scratch, "%s in the cache, for copies of %s", size_text(estimate->roots_kib).text,
-                          plan->target->system->description));
-    if (parts.count)
-        fprintf(stream, "  %-9s %s\n", "disk", strings_join(&scratch, &parts, ", and "));
-}
-
-static void print_main_choices(FILE *stream, const Plan *plan)
-{
-    SCOPED_ARENA(scratch);
-    Strings usual = STRINGS(&scratch, "board", "system", "source", "version", "base", "with", "skipped",
-                            "sends", "memory");
-    Strings with_reason = STRINGS(&scratch, "model", "weights", "prefix", "rust");
-    const SwapPlan *swap = &plan->here.swap;
-    if (swap->zram_kib || swap->file_kib)
-        PUSH(&scratch, &usual, "swap");
-    FOR_EACH (choice, &plan->remarks.choices) {
-        bool is_the_users = text_starts(choice->reason, "--") && !text_equal(choice->topic, "swap");
-        if (strings_contain(&with_reason, choice->topic))
-            fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
-        else if (is_the_users || strings_contain(&usual, choice->topic))
-            fprintf(stream, "  %-9s %s\n", choice->topic, choice->value);
+            cut_a_word(arena, longest);
     }
 }
 
-static void print_every_choice(FILE *stream, const Plan *plan)
+static void add_remarks(Arena *arena, Page *page, const char *head, Strings remarks, Yield yield)
 {
-    FOR_EACH (choice, &plan->remarks.choices)
-        fprintf(stream, "  %-9s %s  (%s)\n", choice->topic, choice->value, choice->reason);
-    if (plan->units.count > 1)
-        print_units(stream, plan);
+    FOR_EACH (remark, &remarks)
+        PUSH(arena, page, (Paragraph){arena_printf(arena, "%s: %s", head, *remark), yield});
 }
 
-void plan_print(FILE *stream, const Plan *plan, bool is_verbose)
+static Page page_of(Arena *arena, const Plan *plan, bool is_verbose, Yield of_warnings)
+{
+    const Strings *earliest = &plan->facts->resolution.warnings;
+    Page page = {0};
+    add_remarks(arena, &page, "warning", *earliest, of_warnings);
+    PUSH(arena, &page, (Paragraph){plan_title(arena, plan), STAYS});
+    Strings whole = is_verbose ? plan_whole_rows(arena, plan) : (Strings){0};
+    PlanRows main_ones = is_verbose ? (PlanRows){0} : plan_short_rows(arena, plan);
+    FOR_EACH (row, &whole)
+        PUSH(arena, &page, (Paragraph){*row, STAYS});
+    FOR_EACH (row, &main_ones)
+        PUSH(arena, &page, (Paragraph){row->text, row->is_needed ? STAYS : CAN_GO});
+    add_remarks(arena, &page, "warning", strings_without(arena, &plan->remarks.warnings, earliest),
+                of_warnings);
+    return page;
+}
+
+/* For grep's sake, only a terminal has its lines broken. */
+static void print_page(FILE *stream, const Page *page)
+{
+    SCOPED_ARENA(scratch);
+    size_t columns = isatty(fileno(stream)) ? terminal_window(fileno(stream)).columns : 0;
+    FOR_EACH (each, page)
+        if (each->text)
+            fprintf(stream, "%s\n", columns ? wrapped(&scratch, each, columns) : each->text);
+}
+
+void plan_announce(const Plan *plan, bool is_verbose)
+{
+    SCOPED_ARENA(scratch);
+    Page page = page_of(&scratch, plan, is_verbose, STAYS);
+    print_page(stderr, &page);
+}
+
+static bool lacks_a_ready_wheel(const Plan *plan)
 {
     const Unit *first = plan->goals.items[0];
-    const Strings *earliest = &plan->facts->resolution.warnings;
-    const char *application = plan->request.application.name;
-    FOR_EACH (warning, earliest)
-        fprintf(stream, "warning: %s\n", *warning);
-    fprintf(stream, "%s: %s\n", application ? application : first->name, first->recipe->description);
-    (is_verbose ? print_every_choice : print_main_choices)(stream, plan);
-    if (application)
-        print_packages(stream, plan);
-    print_expected(stream, plan);
-    if (plan->on_board.jobs && (plan->target->is_this_machine ? !application : is_verbose))
-        print_on_board(stream, plan);
-    print_disk(stream, plan);
-    const ResultSize *result = &first->result;
-    if (result->wheel_kib)
-        fprintf(stream, "  %-9s a wheel of about %s, whose import takes about %s of memory  (%s)\n", "result",
-                size_text(result->wheel_kib).text, size_text(result->import_kib).text, result->basis);
-    FOR_EACH (warning, &plan->remarks.warnings)
-        if (!strings_contain(earliest, *warning))
-            fprintf(stream, "warning: %s\n", *warning);
+    return first->recipe->ready_wheels.count && !first->ready_wheels.count && !plan->request.source &&
+           !plan->request.products;
+}
+
+void plan_print(const Plan *plan, const Remarks *surveyed, const Options *options)
+{
+    SCOPED_ARENA(scratch);
+    Page page = page_of(&scratch, plan, options->verbose, CAN_BE_CUT);
+    if (lacks_a_ready_wheel(plan))
+        add_remarks(&scratch, &page, "note",
+                    STRINGS(&scratch, "no ready-made wheel of this version is known for this board"), STAYS);
+    add_remarks(&scratch, &page, "note", surveyed->advice, CAN_BE_CUT);
+    /* --check ends with them, as its error. */
+    if (!options->check)
+        add_remarks(&scratch, &page, "cannot be built here", surveyed->obstacles, STAYS);
+    const char *verdict = surveyed->obstacles.count ? "" : "Nothing is in the way. ";
+    if (!options->verbose) {
+        PUSH(
+            &scratch, &page,
+            (Paragraph){arena_printf(&scratch, "%s--verbose has all of the plan, with the reasons.", verdict),
+                        STAYS});
+        fit(&scratch, &page);
+    }
+    print_page(stdout, &page);
 }

@@ -10,6 +10,7 @@
 #include "build/records/workdir.h"
 #include "cli/detach.h"
 #include "cli/display.h"
+#include "cli/run_display.h"
 #include "diagnose/explain/failed_step.h"
 #include "govern/hook/hook.h"
 #include "govern/protocol/wire.h"
@@ -18,29 +19,16 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { JSON_INTERVAL_MS = 5000 };
-
 typedef struct {
     const Plan *plan;
-    bool json;
-    int64_t next_json_ms;
+    RunDisplay display;
     int parent; /* of a --detach */
 } Audience;
 
-/* The terminal is the command's, so armbuild speaks only when it has something to say. */
 static void receive(void *context, const Event *event)
 {
     Audience *audience = context;
-    if (event->kind == EVENT_RESULT)
-        return;
-    if (event->kind == EVENT_NOTE || event->kind == EVENT_WARNING)
-        fprintf(stderr, "armbuild: %s%s\n", event->kind == EVENT_WARNING ? "warning: " : "", event->text);
-    if (!audience->json || (event->kind == EVENT_PROGRESS && monotonic_ms() < audience->next_json_ms))
-        return;
-    if (event->kind == EVENT_PROGRESS)
-        audience->next_json_ms = monotonic_ms() + JSON_INTERVAL_MS;
-    SCOPED_JSON *object = event_to_json(event);
-    json_print(object);
+    run_display_receive(&audience->display, event);
 }
 
 static void go_into_background(void *context, const char *stage)
@@ -49,6 +37,7 @@ static void go_into_background(void *context, const char *stage)
     Audience *audience = context;
     receive(audience, &(Event){.kind = EVENT_NOTE, .stage = stage, .text = DETACHED_NOTE});
     detach_let_go(audience->parent, path_join(&scratch, audience->plan->paths->work, DETACHED_OUTPUT_NAME));
+    audience->display.is_live = false;
 }
 
 static bool check_usage(const Cli *cli, Error *error)
@@ -146,7 +135,9 @@ static bool run_as_planned(const Cli *cli, int64_t started_ms, Error *error)
     Plan plan;
     if (!cli_plan_run(cli, &plan, error))
         return false;
-    Audience audience = {.plan = &plan, .json = options->json};
+    Audience audience = {
+        .plan = &plan,
+        .display = run_display_make(options, path_join(cli->arena, plan.paths->work, RUN_DIRECTORY))};
     announce(&audience);
     if (options->detach && !detach_begin(&audience.parent, error))
         return false;
@@ -160,7 +151,9 @@ static bool run_as_planned(const Cli *cli, int64_t started_ms, Error *error)
         .installs_packages = options->install_deps,
         .deadline_ms = options->time_limit_ms ? started_ms + options->time_limit_ms : 0,
     };
-    return executor_run(&setup, error);
+    bool has_passed = executor_run(&setup, error);
+    run_display_finish(&audience.display);
+    return has_passed;
 }
 
 bool command_run(const Cli *cli, Error *error)

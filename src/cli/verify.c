@@ -72,7 +72,7 @@ bool command_verify(const Cli *cli, Error *error)
     Remarks sent = {0};
     if (!cli_list_sent(cli, &sent, error))
         return false;
-    Display display = display_make(cli->options.json);
+    Display display = display_make(&cli->options);
     const ExecutorSetup setup = {
         .plan = &plan,
         .installation = &cli->installation,
@@ -87,6 +87,7 @@ bool command_verify(const Cli *cli, Error *error)
     FOR_EACH (warning, &sent.warnings)
         tell_text(&setup.listener, EVENT_WARNING, "%s", *warning);
     bool passed = executor_run(&setup, error);
+    display_sum_up(&display, "the checks", NULL, passed ? NULL : error);
     display_finish(&display, passed);
     return passed ? tree_remove(scratch, error) : fail_in(error, "%s", path_base(wheel));
 }

@@ -4,6 +4,7 @@
 
 #include "config/profile.h"
 
+#define PROGRESS_VARIABLE "ARMBUILD_PROGRESS"
 #define STORE_SIZE_VARIABLE "ARMBUILD_STORE_SIZE"
 
 enum { SWAP_AUTO = -1 };

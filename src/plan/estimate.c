@@ -88,6 +88,11 @@ static int64_t unit_ms(const Unit *unit, const Resources *resources)
                      100);
 }
 
+int64_t unit_work_ms(const Unit *unit)
+{
+    return unit_ms(unit, &(Resources){.jobs = 1});
+}
+
 static int64_t likely_ms(const Plan *plan, const Resources *resources)
 {
     int64_t total_ms = 0;

@@ -68,6 +68,11 @@ bool plan_make(Arena *arena, const Request *request, const Facts *facts, Plan *p
     return plan_graph(arena, request, facts, plan, error) && plan_fit(arena, plan, error);
 }
 
+bool plan_is_application(const Plan *plan)
+{
+    return plan->request.application.name;
+}
+
 bool plan_has_goal(const Plan *plan, const Unit *unit)
 {
     FOR_EACH (goal, &plan->goals)

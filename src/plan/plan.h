@@ -66,10 +66,14 @@ bool plan_has_goal(const Plan *plan, const Unit *unit);
 /* Whether a wheel is for a board, which may have no network. */
 bool plan_gathers_dependencies(const Plan *plan);
 
+/* Of `wheel` and `install`: the first goal builds nothing, and the others are its packages. */
+bool plan_is_application(const Plan *plan);
 /* Whether `install` leaves the packages where --python finds them, and not on a board or in a new venv. */
 bool plan_installs_into_its_python(const Plan *plan);
 /* For an application, whose requirements need not have been resolved. */
 Offers plan_offers(Arena *arena, const Plan *plan);
+/* Of its jobs together, at a PC's speed. 0: unknown. */
+int64_t unit_work_ms(const Unit *unit);
 /* On this machine, with its libraries. -1: unknown. */
 int64_t plan_time_of_package(const Plan *plan, const Unit *unit);
 

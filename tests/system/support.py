@@ -151,7 +151,8 @@ class ArmbuildTest(unittest.TestCase):
         self.home = Path(tempfile.mkdtemp(prefix="armbuild-test-")).resolve()
         self.addCleanup(shutil.rmtree, self.home)
         inherited = {name: value for name, value in os.environ.items() if name in ("PATH", "LANG")}
-        self.environment = {**inherited, "HOME": str(self.home), "CCACHE_DISABLE": "1", **self.watch_sanitizers()}
+        self.environment = {**inherited, "HOME": str(self.home), "CCACHE_DISABLE": "1", **self.watch_sanitizers(),
+                            "ARMBUILD_PROGRESS": "stages"}  # most tests go by what each stage did
 
     def watch_sanitizers(self):
         """Reports go to files, since a process may be detached, or be expected to fail. Returns the variables."""

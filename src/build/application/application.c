@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "build/product/checks.h"
-#include "machine/distro/names.h"
 
 #define LOCK_NAME "requirements.lock"
 
@@ -69,13 +68,11 @@ static bool write_lock(Ensemble *ensemble, Error *error)
     if (!file_replace(lock, lock_text(ensemble), error))
         return false;
     tell(&build->listener, (Event){.kind = EVENT_RESULT, .text = lock});
-    const char *packages = packages_install_line(
-        arena, build->unit->target->system, &build->run->plan->facts->package_names, &handover->packages);
-    ensemble->next_steps = arena_printf(
-        arena,
-        "to install them:\n    sudo %s\n    python3 -m venv venv && venv/bin/pip install --no-index "
-        "--find-links %s -r %s",
-        packages, shell_quote(arena, out), shell_quote(arena, lock));
+    const char *place = next_steps_place(build);
+    const char *install =
+        arena_printf(arena, "python3 -m venv venv\n    venv/bin/pip install --no-index --find-links %s -r %s",
+                     shell_quote(arena, place), shell_quote(arena, path_join(arena, place, LOCK_NAME)));
+    ensemble->next_steps = next_steps_to_install(build, "them", &handover->packages, STRINGS(arena, install));
     return true;
 }
 
@@ -93,7 +90,10 @@ static bool install_here(Ensemble *ensemble, Error *error)
     if (ensemble->handover.wheels.count &&
         !build_python(build, python, "install_here", ensemble->handover.wheels, error))
         return false;
-    ensemble->next_steps = arena_printf(arena, "it is installed for %s", python);
+    const char *use = venv ? arena_printf(arena, ". To use it:\n    . %s",
+                                          shell_quote(arena, path_join(arena, venv, "bin/activate")))
+                           : "";
+    ensemble->next_steps = arena_printf(arena, "it is installed for %s%s", python, use);
     return true;
 }
 
@@ -134,6 +134,6 @@ bool application_run(Build *first, Error *error)
     if (is_done || error->status != STATUS_STOPPED)
         ensemble_tell(&ensemble);
     if (is_done && ensemble.next_steps)
-        tell_text(&first->listener, EVENT_NOTE, "%s", ensemble.next_steps);
+        tell_next_step(&first->listener, ensemble.next_steps);
     return is_done;
 }

@@ -111,7 +111,7 @@ static bool import_there(Ensemble *ensemble, const Delivery *delivery, Error *er
     Strings arguments = STRINGS(arena, ""), lines;
     FOR_EACH (member, &ensemble->members)
         PUSH(arena, &arguments, member_to_try(arena, member, false));
-    tell_text(&build->listener, EVENT_NOTE, "importing each package");
+    tell_detail(&build->listener, "importing each package");
     if (!run_own(delivery, "the imports", "try_packages", arguments, &lines, error))
         return false;
     const char *advice = delivery_advice(delivery, strings_join(arena, &lines, "\n"));

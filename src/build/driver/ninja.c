@@ -53,8 +53,7 @@ static bool clear_outputs(Build *build, const JobTable *jobs,
     }
     int cleared = (int)(build->journal.interrupted_jobs - before);
     if (cleared)
-        tell_text(&build->listener, EVENT_NOTE, "redoing %d unfinished job%s", cleared,
-                  cleared == 1 ? "" : "s");
+        tell_detail(&build->listener, "redoing %d unfinished job%s", cleared, cleared == 1 ? "" : "s");
     return true;
 }
 

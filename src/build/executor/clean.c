@@ -61,7 +61,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
                                       "package",
                                       "recipe",
                                       "shared",
-                                      "run",
+                                      RUN_DIRECTORY,
                                       "tmp",
                                       WORKDIR_LOCK_NAME};
     SCOPED_ARENA(arena);
@@ -72,7 +72,7 @@ static bool remove_workdir(const char *path, Listener listener, Error *error)
     Workdir workdir;
     if (!workdir_open(&arena, path, NULL, &workdir, error))
         return false;
-    bool removed = orphans_end(path_join(&arena, path, "run"), error) && scratch_remove(path, error);
+    bool removed = orphans_end(path_join(&arena, path, RUN_DIRECTORY), error) && scratch_remove(path, error);
     for (size_t i = 0; removed && i < COUNT(own); i++)
         removed = tree_remove(path_join(&arena, path, own[i]), error);
     workdir_close(&workdir);

@@ -18,6 +18,8 @@ static bool is_worth_telling(const Task *task, const Event *event)
     Executor *executor = task->executor;
     if (event->kind == EVENT_STAGE_SKIPPED || event->kind == EVENT_RESULT)
         return plan_has_goal(executor->run.plan, task->unit) && !task->unit->package;
+    if (event->kind == EVENT_UNIT_ENDED)
+        return task_builds_something(task) && event->package->outcome != PACKAGE_FAILED;
     if (event->kind == EVENT_STAGE_FINISHED && executor->shown == task)
         executor->shown = NULL;
     if (event->kind != EVENT_PROGRESS)
@@ -35,7 +37,7 @@ static bool is_worth_telling(const Task *task, const Event *event)
 static void receive(void *context, const Event *event)
 {
     SCOPED_ARENA(scratch);
-    const Task *task = context;
+    Task *task = context;
     Executor *executor = task->executor;
     bool is_logged =
         event->kind == EVENT_STAGE_STARTED || event->kind == EVENT_NOTE || event->kind == EVENT_WARNING;
@@ -43,10 +45,16 @@ static void receive(void *context, const Event *event)
         dprintf(task->build.log, "armbuild: %s: %s\n", task->build.stage, event->text);
     Event named = *event;
     named.stage = task_stage(&scratch, task);
-    named.is_detail = executor->run.tally && task != executor->first && event->kind != EVENT_WARNING &&
-                      event->kind != EVENT_PROGRESS;
+    /* With thirty packages, what each has to say would fill many screens. */
+    bool is_routine =
+        event->kind != EVENT_WARNING && event->kind != EVENT_PROGRESS && event->kind != EVENT_UNIT_ENDED;
+    if (is_routine && task != executor->first && plan_is_application(executor->run.plan))
+        named.rank = RANK_DETAIL;
     pthread_mutex_lock(&executor->telling);
+    outlook_note(task, event);
     if (is_worth_telling(task, event)) {
+        const Outlook outlook = outlook_of(executor);
+        named.outlook = &outlook;
         history_add(&executor->history, &named);
         tell(&executor->setup->listener, named);
     }

@@ -59,8 +59,8 @@ static bool run_governed(Executor *executor, Error *error)
         return false;
     /* Its roots have most of the packages, so a mirror that fails is known before --detach lets go. */
     bool is_built = task_advance(executor->first, STAGE_SYSTEM, error) && schedule_run(executor, error);
-    is_built =
-        is_built && (executor->run.tally ? application_run : handover_run)(&executor->first->build, error);
+    is_built = is_built &&
+               (plan_is_application(plan) ? application_run : handover_run)(&executor->first->build, error);
     governor_close(executor->run.governor);
     if (is_built && !executor->has_added_swap)
         swap_begin(&executor->swap, 0, 0); /* for what a crash may have left */
@@ -170,6 +170,7 @@ bool executor_run(const ExecutorSetup *setup, Error *error)
         if ((*unit)->stages[STAGE_SYSTEM])
             PUSH(&arena, &executor.tasks, (Task){.executor = &executor, .unit = *unit});
     executor.first = task_of(&executor, plan->goals.items[0]);
+    outlook_begin(&executor);
     pthread_mutex_lock(&executor.turn);
     bool is_built = run_tasks(&executor, error);
     task_close(executor.first);

@@ -12,7 +12,7 @@ typedef struct {
     const Plan *plan;
     const Installation *installation;
     Diagnose *diagnose; /* not needed for a survey */
-    Tally *tally;       /* for an application */
+    Tally *tally;       /* is filled in for an application, which needs one */
     Listener listener;
     /* Called once, with the listener's context, when sudo has been asked and the real work begins. May be
      * NULL. */

@@ -8,6 +8,18 @@
 
 typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE, TASK_FAILED } TaskState;
 
+/* What the outlook knows of a task, from its events. The times are of its jobs together. */
+typedef struct {
+    const char *stage; /* NULL: none has started */
+    bool is_active, has_compiled, has_ended;
+    int done, total;
+    double fraction, side_by_side;
+    int64_t planned_ms;            /* at a PC's speed; 0: unknown */
+    int64_t busy_ms;               /* of the compile's finished jobs, in this run */
+    int64_t left_ms;               /* by the governor; -1: it does not know */
+    int64_t took_ms, reference_ms; /* what the same jobs took here, and on a PC */
+} Standing;
+
 /* A unit on its way through the stages. */
 typedef struct {
     struct Executor *executor;
@@ -21,6 +33,7 @@ typedef struct {
     const char *outside; /* see outside_stamp; may be NULL */
     Arena arena;
     Build build;
+    Standing standing; /* under `telling` */
 } Task;
 
 typedef struct Executor {
@@ -64,6 +77,13 @@ void task_close(Task *task);
 Listener task_listener(Task *task);
 /* As the user sees it: "compile" for the first goal, and "fmt compile" for any other unit. */
 const char *task_stage(Arena *arena, const Task *task);
+
+/* outlook.c: one figure for all the units. Its callers hold `telling`, or are alone. */
+void outlook_begin(Executor *executor);
+/* False for a unit that only stands for others, checks a given wheel, or stops before it has a result. */
+bool task_builds_something(const Task *task);
+void outlook_note(Task *task, const Event *event);
+Outlook outlook_of(const Executor *executor);
 
 /* reuse.c */
 /* After the fetch. If the result can be had, the build is then `is_reused`. */

@@ -72,7 +72,8 @@ bool relay_save(Build *build, Error *error)
     SCOPED_ARENA(scratch);
     const char *path = build->run->plan->request.checkpoint, *work = build->unit->paths.work;
     int64_t started_ms = monotonic_ms();
-    Strings skipped = STRINGS(&scratch, "run", "tmp", DETACHED_OUTPUT_NAME, "lost+found", WORKDIR_LOCK_NAME),
+    Strings skipped = STRINGS(&scratch, RUN_DIRECTORY, "tmp", DETACHED_OUTPUT_NAME, "lost+found",
+                              WORKDIR_LOCK_NAME),
             names;
     /* Its links would also tell the names of all that lies around the user's source. */
     if (driver_of(build->unit)->scratch)

@@ -99,8 +99,8 @@ static bool take_from_store(Task *task, Error *error)
         return false;
     if (rename(draft, package) != 0)
         return fail_errno(error, "cannot make %s", package);
-    tell_text(&build->listener, EVENT_NOTE, "%s was built and checked before, and is taken from the store",
-              task->unit->name);
+    tell_detail(&build->listener, "%s was built and checked before, and is taken from the store",
+                task->unit->name);
     build->is_reused = true;
     return workdir_set_fact(&build->workdir, RESULT_FACT, result_text(task, TAKEN), error);
 }
@@ -108,7 +108,7 @@ static bool take_from_store(Task *task, Error *error)
 bool reuse_take(Task *task, Error *error)
 {
     Build *build = &task->build;
-    bool has_store = build->run->plan->request.store_kib, goes_by_key = build->run->tally;
+    bool has_store = build->run->plan->request.store_kib, goes_by_key = plan_is_application(build->run->plan);
     if ((has_store || goes_by_key) && unit_has_spec(task->unit))
         task->outside = outside_stamp(build);
     task->has_key = find_key(task);

@@ -75,14 +75,23 @@ static bool was_built(const Task *task)
     return task->has_worked && !task->build.is_reused;
 }
 
-/* In place of its stages, which for thirty packages would fill many screens. */
-static void tell_built(Task *task)
+static void tell_end(Task *task, bool is_built)
 {
-    Strings *found = &task->build.found.packages;
-    if (was_built(task))
-        tell_text(&task->executor->first->build.listener, EVENT_NOTE, "built %s in %s%s%s", task->unit->name,
-                  duration_text(monotonic_ms() - task->started_ms).text, found->count ? ", with " : "",
-                  strings_join(&task->arena, found, ", "));
+    const Unit *unit = task->unit;
+    const Strings *found = &task->build.found.packages;
+    const char *gained = found->count ? strings_join(&task->arena, found, ", ") : NULL;
+    PackageRow row = {unit->package ? unit->package->name : unit->name,
+                      unit->package ? unit->package->version : unit->source.version,
+                      was_built(task) ? PACKAGE_BUILT : PACKAGE_REUSED,
+                      task->has_worked ? monotonic_ms() - task->started_ms : -1, NULL};
+    if (!is_built)
+        row.outcome = PACKAGE_FAILED;
+    if (row.outcome == PACKAGE_BUILT && task != task->executor->first &&
+        plan_is_application(task->executor->run.plan))
+        tell_detail(&task->executor->first->build.listener, "built %s in %s%s%s", unit->name,
+                    duration_text(row.elapsed_ms).text, gained ? ", with " : "", gained ? gained : "");
+    const Listener listener = task_listener(task);
+    tell(&listener, (Event){.kind = EVENT_UNIT_ENDED, .text = gained, .package = &row});
 }
 
 static bool run_in_own_workdir(Task *task, Error *error)
@@ -93,9 +102,6 @@ static bool run_in_own_workdir(Task *task, Error *error)
     bool is_built = task_open(task, error) && build_begin(&task->build, error) && task_run(task, error);
     if (!is_built && task->build.log >= 0)
         dprintf(task->build.log, "armbuild: %s\n", error->message);
-    if (is_built && task->executor->run.tally)
-        tell_built(task);
-    task_close(task);
     return is_built;
 }
 
@@ -120,7 +126,7 @@ static void end_task(Task *task, Error *failure)
     if (executor->has_given_up)
         return;
     bool is_stop = failure && failure->status == STATUS_STOPPED;
-    if (executor->run.tally && !is_stop) {
+    if (plan_is_application(executor->run.plan) && !is_stop) {
         note_fate(task, failure);
         return;
     }
@@ -147,6 +153,9 @@ static void work(Executor *executor)
         task->state = TASK_RUNNING;
         task->started_ms = monotonic_ms();
         bool is_built = task == executor->first ? task_run(task, &error) : run_in_own_workdir(task, &error);
+        tell_end(task, is_built);
+        if (task != executor->first)
+            task_close(task);
         end_task(task, is_built ? NULL : &error);
         pthread_cond_broadcast(&executor->changed);
     }
@@ -164,7 +173,9 @@ static void *work_in_thread(void *context)
 bool schedule_run(Executor *executor, Error *error)
 {
     FOR_EACH (task, &executor->tasks) {
-        const Fate *fate = executor->run.tally ? tally_find(executor->run.tally, task->unit->name) : NULL;
+        const Fate *fate = plan_is_application(executor->run.plan)
+                               ? tally_find(executor->run.tally, task->unit->name)
+                               : NULL;
         if (fate && fate->outcome == PACKAGE_FAILED) /* under this run's last plan */
             task->state = TASK_FAILED;
     }

@@ -94,7 +94,7 @@ static bool install_and_check(const Delivery *delivery, const Strings *of_tree, 
     const Build *build = delivery->build;
     const Unit *first = build->unit;
     const Strings *wheels = &delivery->handover->wheels;
-    tell_text(&build->listener, EVENT_NOTE, "copying");
+    tell_detail(&build->listener, "copying");
     if (!delivery_send(delivery, first->paths.work, &delivery->parcel.of_work, BOARDS_WORK, error))
         return false;
     if (of_tree->count && !delivery_send(delivery, first->paths.out, of_tree, ".", error))
@@ -102,10 +102,10 @@ static bool install_and_check(const Delivery *delivery, const Strings *of_tree, 
     if (delivery->is_mending && !ask_venv(delivery, "prune", &(Strings){0}, error))
         return false;
     if (wheels->count)
-        tell_text(&build->listener, EVENT_NOTE, "installing into a venv");
+        tell_detail(&build->listener, "installing into a venv");
     if (wheels->count && !run_there(delivery, "pip install", "install", first, wheels, error))
         return false;
-    tell_text(&build->listener, EVENT_NOTE, "running the checks");
+    tell_detail(&build->listener, "running the checks");
     FOR_EACH (unit, &delivery->handover->units)
         if (!run_checks(delivery, *unit, error))
             return false;
@@ -169,10 +169,10 @@ bool deliver_to_board(const Handover *handover, Error *error)
         return false;
     if (!delivery_order(&delivery, "putting it in place", STRINGS(build->arena, "switch"), NULL, error))
         return false;
-    tell_text(&build->listener, EVENT_NOTE, "it is installed on %s, in %s", delivery.board.name,
-              delivery.place);
-    if (handover->wheels.count)
-        tell_text(&build->listener, EVENT_NOTE, "to use it there: %s", delivery.activate);
+    const char *use = arena_printf(build->arena, ". To use it there:\n    %s", delivery.activate);
+    tell_next_step(&build->listener,
+                   arena_printf(build->arena, "it is installed on %s, in %s%s", delivery.board.name,
+                                delivery.place, handover->wheels.count ? use : ""));
     return true;
 }
 

@@ -97,9 +97,6 @@ bool dependencies_gather(const Handover *handover, Error *error)
                   "NumPy with --with numpy, and any other with `armbuild build wheel`. If the network was "
                   "down, give the same command again",
                   strings_join(arena, &missing, ", "));
-    if (!build->run->plan->request.board)
-        tell_text(&build->listener, EVENT_NOTE, "without a network, give pip: --no-index --find-links %s",
-                  shell_quote(arena, published(build)));
     /* pip says the same of an index that lacks a wheel as of one that is down, so the next run asks again. */
     return missing.count || workdir_set_fact(&build->workdir, GATHERED_FACT, gathered_for(handover), error);
 }

@@ -80,6 +80,8 @@ bool handover_run(Build *first, Error *error)
         return false;
     if (request->board && !run_part(&handover, "board", request->board, deliver_to_board, error))
         return false;
+    if (!request->board && !request->given_wheel)
+        next_steps_tell(&handover);
     if (!request->check)
         return true;
     return run_part(&handover, "check", request->check, request->board ? check_on_board : check_here, error);

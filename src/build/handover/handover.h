@@ -22,6 +22,14 @@ bool part_end(const Build *build, int64_t started_ms);
 bool dependencies_are_current(const Handover *handover);
 bool dependencies_gather(const Handover *handover, Error *error);
 
+/* next_steps.c: what to type, for results that armbuild has not installed itself. */
+void next_steps_tell(const Handover *handover);
+/* --out, as those commands have to name it. */
+const char *next_steps_place(const Build *build);
+/* `what` is "it" or "them". The line that installs the system's packages comes before the commands. */
+const char *next_steps_to_install(const Build *build, const char *what, const Strings *packages,
+                                  Strings commands);
+
 /* delivery.c */
 bool deliver_to_board(const Handover *handover, Error *error);
 bool check_on_board(const Handover *handover, Error *error);

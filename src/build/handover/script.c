@@ -36,7 +36,7 @@ bool script_gather(const Handover *handover, const char **directory, Error *erro
             return false;
     }
     if (found.listed)
-        tell_text(&build->listener, EVENT_NOTE, "with it go: %s", found.listed);
+        tell_detail(&build->listener, "with it go: %s", found.listed);
     if (found.left_to_wheel.count)
         tell_text(&build->listener, EVENT_NOTE, "taken from the wheel, and not from beside the script: %s",
                   strings_join(arena, &found.left_to_wheel, ", "));

@@ -44,7 +44,7 @@ static bool check(Build *build, const Deliverable *product, Error *error)
 static bool publish(Build *build, Error *error)
 {
     Strings files = packed(build);
-    return publish_files(build, &(Publication){.noun = "archive", .installer = "tar -xf"}, &files, error);
+    return publish_files(build, &(Publication){.noun = "archive"}, &files, error);
 }
 
 static Strings published(const Build *build)

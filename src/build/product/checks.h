@@ -28,7 +28,6 @@ bool try_wheels(Build *build, Strings wheels, const Steps *steps, off_t *log_sta
 /* publish.c */
 typedef struct {
     const char *noun;      /* "wheel" */
-    const char *installer; /* the command that takes its path */
     bool was_tried_afresh; /* in a system with nothing but its run-time packages */
 } Publication;
 

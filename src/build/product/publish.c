@@ -158,12 +158,7 @@ static bool publish_one(Build *build, const Publication *publication, const char
     note_sum(arena, &sums, manifest_path, digest_text(manifest));
     if (!write_sums(build, &sums, error))
         return false;
-    if (!plan_has_goal(build->run->plan, build->unit) ||
-        build->unit->package) /* it is installed with what needs it */
-        return true;
-    tell_text(&build->listener, EVENT_NOTE, "the %s passed its checks. To install it:\n    %s\n    %s %s",
-              publication->noun, json_text(json, "install"), publication->installer,
-              shell_quote(arena, path));
+    tell_detail(&build->listener, "the %s passed its checks", publication->noun);
     return true;
 }
 

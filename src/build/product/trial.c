@@ -28,8 +28,7 @@ static bool install_natively(Build *build, const Root *bare, const char *venv, S
     if (bare->path)
         enter_bare_root(build, bare, wheels);
     else
-        tell_text(&build->listener, EVENT_NOTE,
-                  "checking on this system, which also has the build's -dev packages");
+        tell_detail(&build->listener, "checking on this system, which also has the build's -dev packages");
     Strings pip = STRINGS(arena, path_join(arena, venv, "bin/python"), "-m", "pip",
                           "--disable-pip-version-check", "install", "--no-cache-dir", "--no-compile");
     strings_extend(arena, &pip, wheels);

@@ -66,10 +66,6 @@ static bool publish(Build *build, Error *error)
     const Unit *unit = build->unit;
     const Publication publication = {
         .noun = "wheel",
-        /* One with a base goes where that is. */
-        .installer = unit->base.version
-                         ? "pip install"
-                         : "python3 -m venv --system-site-packages venv && venv/bin/pip install",
         .was_tried_afresh = unit->target->bare.system,
     };
     Strings files = packed(build);

@@ -100,7 +100,7 @@ void history_open(History *history, const char *path)
 
 void history_add(History *history, const Event *event)
 {
-    if (event->kind == EVENT_JOB_FINISHED ||
+    if (event->kind == EVENT_JOB_FINISHED || event->kind == EVENT_UNIT_ENDED ||
         (event->kind == EVENT_PROGRESS && monotonic_ms() < history->next_progress_ms))
         return;
     history->next_progress_ms = event->kind == EVENT_PROGRESS ? monotonic_ms() + PROGRESS_INTERVAL_MS : 0;

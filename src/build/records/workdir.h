@@ -17,6 +17,7 @@
 #define DEPENDENCIES_DIRECTORY "dependencies" /* also in --out */
 #define JOURNAL_NAME "journal"
 #define INSTALLED_NAME "installed" /* the digests of what a tree has installed */
+#define RUN_DIRECTORY "run"        /* what the commands of this run need */
 #define LOG_NAME "build.log"
 #define DETACHED_OUTPUT_NAME "output"
 

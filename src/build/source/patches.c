@@ -36,7 +36,7 @@ static bool apply_one(Build *build, const char *directory, const char *patch, St
     if (build_capture(arena, build, directory, patch_fits_command(arena, path, is_exact), NULL))
         return build_step(build, name, directory, patch_command(arena, path, is_exact), error);
     if (build_capture(arena, build, directory, patch_is_there_command(arena, path), NULL)) {
-        tell_text(&build->listener, EVENT_NOTE, "the source has %s already", name);
+        tell_detail(&build->listener, "the source has %s already", name);
         return true;
     }
     if (!stop_check(error))

@@ -20,12 +20,12 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 static void sum_up(const Build *build, const GovernorResult *result)
 {
     const Journal *journal = &build->journal;
-    tell_text(&build->listener, EVENT_NOTE,
-              "peak memory %s; so far %" PRId64 " attempt%s lost (%s of CPU time) and %" PRId64
-              " job%s redone after a stop",
-              size_text(result->peak_kib).text, journal->lost_attempts,
-              journal->lost_attempts == 1 ? "" : "s", duration_text(journal->lost_cpu_ms).text,
-              journal->interrupted_jobs, journal->interrupted_jobs == 1 ? "" : "s");
+    tell_detail(&build->listener,
+                "peak memory %s; so far %" PRId64 " attempt%s lost (%s of CPU time) and %" PRId64
+                " job%s redone after a stop",
+                size_text(result->peak_kib).text, journal->lost_attempts,
+                journal->lost_attempts == 1 ? "" : "s", duration_text(journal->lost_cpu_ms).text,
+                journal->interrupted_jobs, journal->interrupted_jobs == 1 ? "" : "s");
     Strings lowered = jobs_at_low_optimisation(build);
     FOR_EACH (name, &lowered)
         tell_text(&build->listener, EVENT_WARNING, "%s could only be compiled at -O1, so its code is slower",

@@ -22,7 +22,7 @@
     "KONSOLE_* "                                                                                             \
     "KITTY_* ALACRITTY_* WEZTERM_* TILIX_* VTE_* VSCODE_* WT_* WSL_* *_proxy *_PROXY GITHUB_* RUNNER_* "     \
     "ACTIONS_* "                                                                                             \
-    "CI_JOB_* CI_PIPELINE_* CCACHE_* " STORE_SIZE_VARIABLE
+    "CI_JOB_* CI_PIPELINE_* CCACHE_* " STORE_SIZE_VARIABLE " " PROGRESS_VARIABLE
 
 /* So that a variable which names a whole disk does not hold up every build. */
 enum { MOST_FILES = 100000 };

@@ -48,8 +48,10 @@ static bool finish(Session *session, size_t slot, Record record, Error *error)
     record.event = RECORD_DONE;
     if (client->entry && !job_sync_outputs(session->table, &client->job, error))
         return false;
+    session->foreseen_ms += predict(setup->predictor, record.job).ms;
     if (!journal_append(setup->journal, record, error))
         return false;
+    session->measured_ms += predict(setup->predictor, record.job).ms;
     if (!(record.rescues & NOT_MEASURED))
         predictor_learn(setup->predictor, (Cost){record.job, record.peak_kib, record.wall_ms});
     if (client->job.kind == JOB_COMPILE)
@@ -186,8 +188,8 @@ static bool recover(Session *session, size_t slot, Outcome outcome, Record recor
     else if (next == NEXT_GIVE_UP)
         return give_up(session, slot, outcome, record, error);
     else if (gave_way)
-        tell_text(&session->setup->listener, EVENT_NOTE, "%s gave way at %s, and waits for more room",
-                  client->job.label, size_text(record.peak_kib).text);
+        tell_detail(&session->setup->listener, "%s gave way at %s, and waits for more room",
+                    client->job.label, size_text(record.peak_kib).text);
     else
         tell_text(&session->setup->listener, EVENT_NOTE, "%s %s at %s; trying again %s%s", client->job.label,
                   causes[outcome], size_text(record.peak_kib).text,

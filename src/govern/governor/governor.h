@@ -39,6 +39,13 @@ Governor *governor_open(Arena *arena, const GovernorSetup *setup, Error *error);
 /* Once every session has returned. NULL is fine. */
 void governor_close(Governor *governor);
 
+/* What a whole run of a command came to, where shims announce the jobs. No jobs: unknown. */
+typedef struct {
+    int jobs;
+    int64_t work_ms; /* of the jobs together, each as it was last measured */
+    int64_t wall_ms; /* above 0 */
+} Precedent;
+
 typedef struct {
     const char *run_directory; /* private: holds the socket, and each attempt's script and output */
     const Compiler *compiler;  /* of its C and C++ jobs; NULL: unknown */
@@ -48,6 +55,7 @@ typedef struct {
     const Ccache *ccache;
     bool hooks_jobs;      /* those of the table that may be builds of their own */
     bool is_told_to_stop; /* by SIGTERM. Otherwise the command is expected to end when its jobs fail */
+    Precedent earlier;
     Listener listener;
     int log;
     pthread_mutex_t *turn; /* the caller holds it, and it is let go while the command runs; may be NULL */
@@ -59,6 +67,7 @@ typedef struct {
     int64_t peak_kib;          /* of everything together */
     int serial_jobs;           /* those that shims announced, if no two ever asked at once; else 0 */
     Largest victim;            /* a program that was no job, and was killed for want of memory; 0 KiB: none */
+    Precedent precedent;
 } GovernorResult;
 
 /*

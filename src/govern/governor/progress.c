@@ -6,6 +6,25 @@
 
 enum { REPORT_INTERVAL_MS = 500, ESTIMATE_INTERVAL_MS = 3000, ENOUGH_TO_JUDGE_MS = 120000 };
 
+/* The earlier run's pace counts as this much evidence. */
+enum { PRECEDENT_WEIGHT_MS = 20000 };
+
+/* `running_ms` is the part of the running jobs that is done. Beyond the earlier run, nothing is known. */
+static void go_by_precedent(Session *session, int64_t running_ms, int64_t elapsed_ms)
+{
+    const Precedent *earlier = &session->setup->earlier;
+    Progress *progress = &session->progress;
+    if (session->announced_done >= earlier->jobs)
+        return;
+    double whole = (double)MAX(1, earlier->work_ms),
+           weight = (double)MIN(PRECEDENT_WEIGHT_MS, earlier->wall_ms);
+    double done = MIN(whole, (double)(session->foreseen_ms + running_ms)) / whole;
+    double whole_ms = ((double)elapsed_ms + weight) / (done + weight / (double)earlier->wall_ms);
+    progress->total = earlier->jobs;
+    progress->fraction = done;
+    progress->remaining_ms = (int64_t)((1 - done) * whole_ms);
+}
+
 static void estimate(Session *session, const RunningList *running, int jobs, int64_t now_ms)
 {
     const Predictor *predictor = session->setup->predictor;
@@ -42,7 +61,10 @@ static void estimate(Session *session, const RunningList *running, int jobs, int
                               : (double)(session->busy_ms + under_way_ms) / (double)elapsed_ms;
     progress->fraction = (double)done_ms / (double)MAX(1, done_ms + left_ms);
     bool has_grounds = progress->total > 1 && (progress->done > 0 || predictor->shipped->rows.count > 0);
-    progress->remaining_ms = has_grounds ? (int64_t)((double)left_ms / MAX(1.0, side_by_side)) : -1;
+    progress->side_by_side = MAX(1.0, side_by_side);
+    progress->remaining_ms = has_grounds ? (int64_t)((double)left_ms / progress->side_by_side) : -1;
+    if (session->setup->earlier.jobs)
+        go_by_precedent(session, done_ms, elapsed_ms);
 }
 
 void progress_tick(Session *session)
@@ -61,8 +83,8 @@ void progress_tick(Session *session)
             now_ms + MAX(ESTIMATE_INTERVAL_MS, 2 * (int64_t)session->table->entries.count);
     }
     Progress *progress = &session->progress;
-    /* Of a command's own jobs, nobody knows how many are to come. */
-    if (session->table->entries.count)
+    /* Of a command's own jobs, only an earlier run tells how many are to come. */
+    if (session->table->entries.count || progress->total)
         progress->total = MAX(progress->total, progress->done);
     progress->memory_kib = gauges.used_kib;
     progress->budget_kib = gauges.budget_kib;

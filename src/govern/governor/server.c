@@ -225,6 +225,8 @@ bool governor_run(Arena *arena, Governor *governor, const SessionSetup *setup, J
         pthread_mutex_unlock(setup->turn);
     bool healthy = serve(&session, listener, child, &result->status, error);
     result->serial_jobs = session.had_a_choice ? 0 : session.announced_done;
+    result->precedent =
+        (Precedent){session.announced_done, session.measured_ms, monotonic_ms() - session.started_ms + 1};
     if (result->status != 0) {
         watch_refresh(governor); /* the kill may have come after the last measurement */
         result->victim = ledger_take_victim(governor);

@@ -42,7 +42,8 @@ typedef struct {
     Progress progress;
     Arena running; /* holds the progress's running jobs */
     int announced_done;
-    bool had_a_choice; /* a job has asked while another waited or ran */
+    int64_t foreseen_ms, measured_ms; /* of those, as predicted before each and after it */
+    bool had_a_choice;                /* a job has asked while another waited or ran */
     int64_t started_ms, busy_ms, next_report_ms, next_estimate_ms;
 } Session;
 

@@ -37,7 +37,7 @@ static bool open_channel(int standard, int ends[2])
 
 bool copying_open(const char *path, Copying *copying, Error *error)
 {
-    *copying = (Copying){.from = {-1, -1}, .for_child = {-1, -1}, .copy = -1};
+    *copying = (Copying){.from = {-1, -1}, .for_child = {-1, -1}, .copy = -1, .asides = asides_open(NULL)};
     if (!*path)
         return true;
     copying->copy = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
@@ -51,6 +51,7 @@ bool copying_open(const char *path, Copying *copying, Error *error)
         fcntl(ends[0], F_SETFL, O_NONBLOCK);
         copying->from[i] = ends[0];
         copying->for_child[i] = ends[1];
+        copying->of_errors = i;
     }
     return true;
 }
@@ -69,17 +70,35 @@ void copying_begin(Copying *copying, bool in_child)
     }
 }
 
+static bool pass_on(Copying *copying, int channel, const char *chunk, size_t length)
+{
+    if (channel == copying->of_errors) {
+        asides_make_way(&copying->asides);
+        asides_follow(&copying->asides, chunk, length);
+    }
+    return write_all(STDOUT_FILENO + channel, chunk, length);
+}
+
+/* The window may have been resized. */
+static void pass_on_size(const Copying *copying, int channel)
+{
+    struct winsize size;
+    if (copying->from[channel] >= 0 && ioctl(STDOUT_FILENO + channel, TIOCGWINSZ, &size) == 0)
+        ioctl(copying->from[channel], TIOCSWINSZ, &size);
+}
+
 void copying_pass_on(Copying *copying)
 {
     char chunk[4096];
     for (int i = 0; i < 2; i++) {
+        pass_on_size(copying, i);
         for (int chunks = 0; copying->from[i] >= 0 && chunks < MOST_CHUNKS_AT_ONCE; chunks++) {
             ssize_t got = read(copying->from[i], chunk, sizeof chunk);
             if (got < 0 && errno == EAGAIN)
                 break;
             if (got > 0)
                 write_all(copying->copy, chunk, (size_t)got);
-            if (got > 0 && write_all(STDOUT_FILENO + i, chunk, (size_t)got))
+            if (got > 0 && pass_on(copying, i, chunk, (size_t)got))
                 continue;
             if (got > 0 && !copying->failure)
                 copying->failure = errno;

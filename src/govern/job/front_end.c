@@ -74,10 +74,13 @@ static int supervise(pid_t command, int signals, Copying *copying)
 {
     int status;
     while (!has_ended(command, &status)) {
-        struct pollfd watched[] = {
-            {signals, POLLIN, 0}, {copying->from[0], POLLIN, 0}, {copying->from[1], POLLIN, 0}};
+        struct pollfd watched[] = {{signals, POLLIN, 0},
+                                   {copying->from[0], POLLIN, 0},
+                                   {copying->from[1], POLLIN, 0},
+                                   {copying->asides.pipe, POLLIN, 0}};
         poll(watched, COUNT(watched), -1);
         copying_pass_on(copying);
+        asides_show(&copying->asides);
         int received = signals_next(signals);
         if (received && received != SIGCHLD && received != SIGURG) {
             status = 128 + received;
@@ -88,6 +91,7 @@ static int supervise(pid_t command, int signals, Copying *copying)
     if (status > 128)
         end_everything(copying);
     copying_pass_on(copying);
+    asides_close(&copying->asides);
     if (copying->failure && (status == 0 || status == 128 + SIGPIPE))
         return status_for_lost_output(copying->failure);
     return status;
@@ -115,6 +119,7 @@ int front_end_main(const char *run_directory, char **arguments)
     }
     signal(SIGPIPE, SIG_IGN);
     copying_begin(&copying, false);
+    copying.asides = asides_open(*arguments[0] ? run_directory : NULL);
     int status = supervise(command, signals, &copying);
     marks_sweep(run_directory); /* the next command may be given without armbuild */
     return status;

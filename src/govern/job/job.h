@@ -12,6 +12,7 @@
 #include "govern/compiler/cacheable.h"
 #include "govern/compiler/invocation.h"
 #include "govern/hook/hook.h"
+#include "govern/job/asides.h"
 #include "govern/protocol/shim_setup.h"
 #include "govern/protocol/wire.h"
 
@@ -105,8 +106,10 @@ void width_set_for_line(const Shim *shim, const char *target);
 /* copying.c: passes on what a child prints, and keeps a copy of it. */
 typedef struct {
     int from[2], for_child[2]; /* stdout's and stderr's; -1: there is none */
+    int of_errors;             /* the one of those that goes where stderr does */
     int copy;
     int failure; /* the errno of the first that could not be passed on; else 0 */
+    Asides asides;
 } Copying;
 bool copying_open(const char *path, Copying *copying, Error *error);
 void copying_begin(Copying *copying, bool in_child);

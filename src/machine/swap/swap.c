@@ -83,7 +83,7 @@ static bool add_zram(Swap *swap, int64_t kib)
     SCOPED_ARENA(scratch);
     const char *refusal = ask(&scratch, swap, true, (SwapOrder){.action = SWAP_ADD_ZRAM, .kib = kib});
     if (refusal && !swap->has_no_rights)
-        tell_text(&swap->listener, EVENT_NOTE, "no zram (%s); a larger swap file takes its place", refusal);
+        tell_detail(&swap->listener, "no zram (%s); a larger swap file takes its place", refusal);
     if (refusal)
         return false;
     tell_text(&swap->listener, EVENT_NOTE, "added %s of zram swap", size_text(kib).text);
