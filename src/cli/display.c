@@ -1,5 +1,6 @@
 #include "cli/display.h"
 
+#include "base/path.h"
 #include "build/records/history.h"
 #include "cli/terminal.h"
 
@@ -109,20 +110,35 @@ static void print_package(Display *display, const PackageRow *row, const char *g
         print_text(display, "", text_last_lines(&scratch, row->message, "    ", SIZE_MAX));
 }
 
-/* Without the stages' lines, nothing else says which unit speaks. */
-static const char *with_speaker(Arena *arena, const Display *display, const Event *event)
+/* Without the stages' lines, nothing else says which unit speaks. Many packages may say the same. */
+static const char *with_speaker(Arena *arena, Display *display, const Event *event)
 {
     const char *space = event->stage ? strrchr(event->stage, ' ') : NULL;
-    const char *label = space ? arena_copy(arena, event->stage, (size_t)(space - event->stage)) : "";
-    return display->shows_stages || text_starts(event->text, label)
-               ? event->text
-               : arena_printf(arena, "%s: %s", label, event->text);
+    if (!space || display->shows_stages)
+        return event->text;
+    const char *label = arena_copy(arena, event->stage, (size_t)(space - event->stage));
+    const char *first = summary_first_to_say(&display->summary, event->text, label);
+    if (!text_equal(first, label))
+        return arena_printf(arena, "%s: the same as for %s, above", label, first);
+    return text_starts(event->text, label) ? event->text : arena_printf(arena, "%s: %s", label, event->text);
+}
+
+static void print_remark(Display *display, const Event *event)
+{
+    SCOPED_ARENA(scratch);
+    const char *head = event->kind == EVENT_WARNING ? "warning:" : " ";
+    const char *text = arena_printf(&scratch, "%s %s", head, with_speaker(&scratch, display, event));
+    if (display->is_terminal && !strchr(text, '\n'))
+        text = terminal_wrap(&scratch, text, terminal_window(STDERR_FILENO).columns, REMARK_INDENT);
+    print_line(display, YELLOW, head, 0, text + strlen(head));
 }
 
 static void print_event(Display *display, const Event *event)
 {
     SCOPED_ARENA(scratch);
-    if (event->kind == EVENT_STAGE_STARTED)
+    if (event->kind == EVENT_STAGE_STARTED && !display->shows_stages)
+        print_verb(display, BOLD, "running", path_base(event->text));
+    else if (event->kind == EVENT_STAGE_STARTED)
         print_line(display, BOLD, event->stage, 0, arena_printf(&scratch, ": starting (%s)", event->text));
     else if (event->kind == EVENT_STAGE_SKIPPED)
         print_text(display, event->stage, ": up to date");
@@ -133,13 +149,10 @@ static void print_event(Display *display, const Event *event)
         print_check(display, event);
     else if (event->package)
         print_package(display, event->package, event->text);
-    else if (event->kind == EVENT_NOTE)
-        print_text(display, "  ", with_speaker(&scratch, display, event));
     else if (event->kind == EVENT_RESULT)
         print_line(display, BOLD, "result:", 0, arena_printf(&scratch, " %s", event->text));
     else
-        print_line(display, YELLOW, "warning:", 0,
-                   arena_printf(&scratch, " %s", with_speaker(&scratch, display, event)));
+        print_remark(display, event);
 }
 
 static bool gets_a_line(const Display *display, const Event *event)
@@ -150,6 +163,8 @@ static bool gets_a_line(const Display *display, const Event *event)
         return event->kind != EVENT_UNIT_ENDED;
     if (event->kind == EVENT_UNIT_ENDED) /* one that was up to date is only counted */
         return event->package->elapsed_ms >= 0;
+    if (event->kind == EVENT_STAGE_STARTED) /* as a heading for what the script prints */
+        return text_equal(event->stage, "check");
     if (event->kind == EVENT_PACKAGE)
         return event->package->outcome >= PACKAGE_SKIPPED;
     return event->rank == RANK_USUAL &&
@@ -169,7 +184,7 @@ void display_receive(void *context, const Event *event)
         print_event(display, event);
     /* Not after a note, which may announce a program that is about to have the terminal. */
     bool has_moved = event->kind == EVENT_PROGRESS || event->kind == EVENT_STAGE_STARTED ||
-                     event->kind == EVENT_UNIT_ENDED;
+                     event->kind == EVENT_UNIT_ENDED || event->kind == EVENT_WARNING;
     if (!has_moved || !event->outlook)
         return;
     if (display->is_terminal)
@@ -198,7 +213,6 @@ void display_sum_up(Display *display, const char *title, const char *otherwise, 
     FOR_EACH (path, &summary->results)
         if (!display->shows_stages)
             print_event(display, &(Event){.kind = EVENT_RESULT, .text = *path});
-    /* After a failure, the way out is in its message. */
     FOR_EACH (step, &summary->next_steps)
         print_text(display, "", *step);
     if (!error && !summary->next_steps.count && otherwise)

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* The last row is the shell's. */
-enum { MOST_ROWS = USUAL_ROWS - 1, TOPIC_COLUMNS = 12, REMARK_INDENT = 2 };
+enum { MOST_ROWS = USUAL_ROWS - 1, TOPIC_COLUMNS = 12 };
 
 typedef enum { STAYS, CAN_GO, CAN_BE_CUT } Yield;
 
@@ -104,8 +104,8 @@ void plan_announce(const Plan *plan, bool is_verbose)
 static bool lacks_a_ready_wheel(const Plan *plan)
 {
     const Unit *first = plan->goals.items[0];
-    return first->recipe->ready_wheels.count && !first->ready_wheels.count && !plan->request.source &&
-           !plan->request.products;
+    return plan->target->profile && first->recipe->ready_wheels.count && !first->ready_wheels.count &&
+           !plan->request.source && !plan->request.products;
 }
 
 void plan_print(const Plan *plan, const Remarks *surveyed, const Options *options)

@@ -35,8 +35,7 @@ static void add_choices(Arena *arena, const Plan *plan, PlanRows *rows)
                 true);
         else if (strings_contain(&needed, choice->topic))
             add(arena, rows, choice->topic, choice->value, true);
-        else if ((text_starts(choice->reason, "--") || text_equal(choice->topic, "skipped")) &&
-                 !strings_contain(&elsewhere, choice->topic))
+        else if (text_starts(choice->reason, "--") && !strings_contain(&elsewhere, choice->topic))
             add(arena, rows, choice->topic, choice->value, false);
     }
 }

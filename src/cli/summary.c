@@ -32,6 +32,14 @@ bool summary_note(Summary *summary, const Event *event)
     return !event->package || add_row(summary, event->package) || summary->has_table;
 }
 
+const char *summary_first_to_say(Summary *summary, const char *text, const char *speaker)
+{
+    Arena *arena = &summary->arena;
+    if (!settings_get(&summary->speakers, text))
+        settings_set(arena, &summary->speakers, arena_strdup(arena, text), arena_strdup(arena, speaker));
+    return settings_get(&summary->speakers, text);
+}
+
 const char *summary_counts(Arena *arena, const Summary *summary)
 {
     static const struct {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/units.h"
 
-enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
+enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, REMARK_INDENT = 2 };
 
 /* A log gets a line at least once a minute. */
 enum { SIGN_OF_LIFE_MS = 58000, JSON_INTERVAL_MS = 5000 };
