@@ -1,32 +1,17 @@
 # shellcheck shell=bash
-# Completion for bash. The names come from armbuild itself.
-
-_armbuild_section() {
-    "$1" "$2" --verbose 2>/dev/null | sed -n "/^$3:/,/^\$/{ /^[a-z]*:/{ /^$3:/!q; }; s/^  \([^ ]*\).*/\1/p; }"
-}
+# Completion for bash. The words come from armbuild itself; where it has none, bash offers files.
 
 _armbuild() {
-    local program=$1 word=$2 before=$3 choices
-    case $before in
-    --profile | profile) choices=$(_armbuild_section "$program" list profiles) ;;
-    build | plan | recipe) choices=$(_armbuild_section "$program" list recipes) ;;
-    help) choices=$(_armbuild_section "$program" --help commands) ;;
-    show) choices="profile recipe system" ;;
-    cache) choices="list prune dir" ;;
-    --board) choices=$(compgen -A hostname) ;;
-    --source) choices="debian upstream" ;;
-    --system) choices="host" ;;
-    --preset) choices="minimal inference default full" ;;
-    --product) choices="wheel libtorch" ;;
-    --with) choices="torchvision torchaudio numpy scipy" ;;
-    --bundle) choices="auto on off" ;;
-    --swap) choices="auto off" ;;
-    --until) choices="preflight system fetch prepare configure compile package verify" ;;
-    -* | explain | verify) choices= ;;
-    *) choices=$(_armbuild_section "$program" --help commands) ;;
-    esac
-    [[ $word != -* ]] || choices=$(_armbuild_section "$program" --help options)
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+    local words line=${COMP_LINE:0:COMP_POINT}
+    # Bash's own words would end at the colon of debian:13.
+    read -ra words <<<"${line//=/ }"
+    [[ $line != *[\ =] ]] || words+=("")
+    if [[ ${words[-2]} == --board ]]; then
+        mapfile -t COMPREPLY < <(compgen -A hostname -- "$2")
+        return
+    fi
+    mapfile -t COMPREPLY < <("$1" complete-word "${words[@]:1}" 2>/dev/null)
+    COMPREPLY=("${COMPREPLY[@]#"${words[-1]%"$2"}"}")
 }
 
 complete -o default -F _armbuild armbuild

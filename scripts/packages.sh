@@ -70,7 +70,7 @@ install_for_tests() {
     install_missing check clang lld git python3 python3-dev python3-setuptools python3-wheel python3-yaml \
         python3-packaging python3-typing-extensions qemu-user distcc ccache sudo gpg gpg-agent gfortran \
         patchelf openssh-client openssh-server tcsh fish zsh meson autoconf automake cython3 swig protobuf-compiler \
-        python3-pip python3-mesonpy python3-pytest
+        python3-pip python3-mesonpy python3-pytest tmux
     # Root's own may be in its home, out of reach of the user whom .ci/run makes.
     if [ "$(id -u)" = 0 ]; then
         env PATH="$USERS_PATH" sh -c 'command -v cargo' >/dev/null || install_missing cargo

@@ -5,10 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <wchar.h>
-
-enum { LONGEST_COMPARED_WORD = 64 };
 
 bool text_equal(const char *a, const char *b)
 {
@@ -111,38 +108,6 @@ Strings text_split(Arena *arena, const char *text, const char *separators)
         text += length;
     }
     return pieces;
-}
-
-static size_t edit_distance(const char *a, const char *b)
-{
-    size_t row[LONGEST_COMPARED_WORD + 1], length = strnlen(b, LONGEST_COMPARED_WORD);
-    for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (size_t i = 0; a[i]; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            size_t replaced = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[length];
-}
-
-const char *text_suggest(Arena *arena, const char *word, const Strings *known)
-{
-    const char *const *closest = NULL;
-    size_t least = MAX(2, strlen(word) / 3) + 1;
-    FOR_EACH (candidate, known) {
-        size_t distance = edit_distance(word, *candidate);
-        if (distance < least && distance < strlen(word)) {
-            least = distance;
-            closest = candidate;
-        }
-    }
-    if (closest)
-        return arena_printf(arena, "; did you mean '%s'?", *closest);
-    return arena_printf(arena, "; known: %s", known->count ? strings_join(arena, known, ", ") : "none");
 }
 
 void buffer_add(Arena *arena, Buffer *buffer, const char *text, size_t length)

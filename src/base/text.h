@@ -38,7 +38,13 @@ const char *text_last_lines(Arena *arena, const char *text, const char *indent, 
 const char *text_as_file_name(Arena *arena, const char *text, size_t most);
 /* Empty pieces are dropped. */
 Strings text_split(Arena *arena, const char *text, const char *separators);
-/* "; did you mean 'x'?" if a known word is close, else "; known: a, b". */
+
+/* suggest.c */
+/* The closest, or the few that the word is a part of; none if none is near. */
+Strings text_near_misses(Arena *arena, const char *word, const Strings *known);
+/* "; did you mean 'x' or 'y'?", or "" for none. */
+const char *text_did_you_mean(Arena *arena, const Strings *meant);
+/* That if a known word is near, else "; known: a, b". */
 const char *text_suggest(Arena *arena, const char *word, const Strings *known);
 
 void buffer_add(Arena *arena, Buffer *buffer, const char *text, size_t length);

@@ -1,4 +1,4 @@
-/* Every command, with what `help` says of it. */
+/* Every command, with what `help`, the man page and the completion say of it. */
 #ifndef CLI_COMMAND_TABLE_H
 #define CLI_COMMAND_TABLE_H
 
@@ -8,7 +8,8 @@
 #define TAKES_RECIPE "[RECIPE]"
 
 typedef struct {
-    const char *name, *arguments, *help;
+    const char *name, *arguments;
+    const char *help; /* as an option's */
     size_t most_arguments;
     bool (*run)(const Cli *cli, Error *error);
     const char *options;  /* those that matter most, with spaces between */
@@ -25,6 +26,10 @@ Strings command_names(Arena *arena);
 /* help.c */
 bool command_help(const Cli *cli, Error *error);
 /* Of all commands if it is NULL. */
-void help_print(const Subcommand *command, bool is_verbose);
+void help_print(const Subcommand *command, const Options *options);
+
+/* complete.c, for scripts/completion.bash: the last of the words is the one that is being typed. */
+#define COMPLETE_COMMAND "complete-word"
+void complete_print(const Cli *cli, Strings words);
 
 #endif

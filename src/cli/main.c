@@ -26,8 +26,11 @@ static const Subcommand *find_command(Cli *cli, Error *error)
     strings_extend(cli->arena, &known, command_names(cli->arena));
     if (strings_contain(&known, words->items[0]) || catalog_is_path(words->items[0]))
         return &COMMANDS[0];
+    PUSH(cli->arena, &known, "--version");
+    Strings meant = text_near_misses(cli->arena, words->items[0], &known);
     error_set(error, STATUS_USAGE, "there is no command or recipe '%s'%s", words->items[0],
-              text_suggest(cli->arena, words->items[0], &known));
+              meant.count ? text_did_you_mean(cli->arena, &meant)
+                          : "; `armbuild help` and `armbuild list` name them");
     return NULL;
 }
 
@@ -35,13 +38,19 @@ static bool run(Cli *cli, int argc, char **argv, Error *error)
 {
     if (argc == 3 && text_equal(argv[1], SWAP_KEEPER_COMMAND))
         return swap_keeper_run(argv[2], error);
+    if (argc > 1 && text_equal(argv[1], COMPLETE_COMMAND)) {
+        if (!cli_locate(cli, error))
+            return false;
+        complete_print(cli, strings_of(cli->arena, (const char *const *)argv + 2));
+        return true;
+    }
     if (!options_parse(cli->arena, argc, argv, &cli->options, error))
         return false;
     FOR_EACH (warning, &cli->options.warnings)
         fprintf(stderr, "warning: %s\n", *warning);
-    if (cli->options.help) {
-        help_print(cli->options.words.count ? command_named(cli->options.words.items[0]) : NULL,
-                   cli->options.verbose);
+    const char *first = cli->options.words.count ? cli->options.words.items[0] : NULL;
+    if (cli->options.help && (!first || command_named(first))) {
+        help_print(command_named(first), &cli->options);
         return true;
     }
     if (cli->options.version) {
@@ -51,6 +60,10 @@ static bool run(Cli *cli, int argc, char **argv, Error *error)
     const Subcommand *command = cli_locate(cli, error) ? find_command(cli, error) : NULL;
     if (!command)
         return false;
+    if (cli->options.help) { /* after a recipe's name */
+        help_print(command, &cli->options);
+        return true;
+    }
     bool has_requirements = text_equal(command->arguments, TAKES_RECIPE) && cli->arguments.count &&
                             is_application_command(cli->arguments.items[0]);
     if (cli->arguments.count > command->most_arguments && !has_requirements)

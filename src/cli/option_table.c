@@ -287,86 +287,154 @@ static bool read_venv(const Parser *parser, const char **value)
 
 const Option OPTIONS[] = {
     {"--profile", "NAME|FILE", "the board it is for (default: this machine)", AT(request.profile), NULL},
-    {"--board", "[USER@]HOST", "build for this board, and install there over SSH", AT(request.board),
-     read_board},
-    {"--requirement", "FILE", "-r: a requirements.txt or a pyproject.toml", 0, read_requirements_file},
-    {"--constraint", "FILE", "-c: limits on versions, as for pip", 0, read_constraints},
-    {"--editable", "DIR|URL", "-e: a project, which is built like any other", 0, read_editable},
-    {"--index-url", "URL", "-i: the package index, as for pip", 0, read_for_pip},
-    {"--extra-index-url", "URL", "a further one", 0, read_for_pip},
-    {"--find-links", "DIR|URL", "-f: a folder or a page with packages", 0, read_for_pip},
+    {"--board", "[USER@]HOST",
+     "build for this board, and install there over SSH\n"
+     "The result is checked there, under ~/armbuild-installed. An install with files that are gone or "
+     "changed is mended.",
+     AT(request.board), read_board},
+    {"--requirement", "FILE", "a requirements.txt or a pyproject.toml", 0, read_requirements_file},
+    {"--constraint", "FILE", "limits on versions, as for pip", 0, read_constraints},
+    {"--editable", "DIR|URL", "a project, which is built like any other", 0, read_editable},
+    {"--index-url", "URL",
+     "the package index, as for pip\n"
+     "pip.conf and the PIP_ variables apply too.",
+     0, read_for_pip},
+    {"--extra-index-url", "URL", "a further package index", 0, read_for_pip},
+    {"--find-links", "DIR|URL", "a folder or a page with packages", 0, read_for_pip},
     {"--no-index", NULL, "only --find-links, and armbuild's recipes", 0, read_for_pip},
     {"--no-binary", "NAMES|:all:", "take no ready wheel of these", 0, read_for_pip},
     {"--only-binary", "NAMES|:all:", "take nothing but a ready wheel of these", 0, read_for_pip},
-    {"--upgrade", NULL, "-U: the newest versions, not those of last time", AT(request.application.upgrades),
+    {"--upgrade", NULL, "the newest versions, not those of last time", AT(request.application.upgrades),
      NULL},
-    {"--venv", "DIR", "where the venv is, on the board or here", AT(request.application.venv), read_venv},
-    {"--version", "X.Y.Z|latest", "the version to build; alone, armbuild's own", AT(request.version), NULL},
-    {"--source", "WHERE", "a folder, archive or URL; or debian, or upstream", AT(request.source),
-     read_source},
+    {"--venv", "DIR",
+     "where the venv is, on the board or here\n"
+     "On a board, the default is under ~/armbuild-installed.",
+     AT(request.application.venv), read_venv},
+    {"--version", "X.Y.Z|latest",
+     "the version to build; alone, armbuild's own\n"
+     "2.9 means the last 2.9.",
+     AT(request.version), NULL},
+    {"--source", "WHERE",
+     "the project's folder, archive or URL\n"
+     "Or GIT_URL#REFERENCE; or debian or upstream, for the recipe's own.",
+     AT(request.source), read_source},
     {"--sha256", "DIGEST", "what that archive's checksum has to be", AT(request.sha256), read_sha256},
     {"--mirror", "URL", "a mirror of Debian, or of upstream's host", AT(request.mirror), read_mirror},
-    {"--system", "SYSTEM", "such as debian:13; or host, or a sysroot's folder", AT(request.system),
-     read_system},
+    {"--system", "SYSTEM",
+     "such as debian:13, raspios:12 or ubuntu:24.04\n"
+     "A release may also go by its name, as in debian:trixie. Or host, or a sysroot's folder.",
+     AT(request.system), read_system},
     {"--toolchain", "FILE", "a cross compiler, or a CMake toolchain file", AT(request.toolchain),
      read_toolchain},
     {"--python", "PROGRAM", "the interpreter that the wheel is for", AT(request.python), read_program},
-    {"--packages", "A,B", "further system packages that the build needs, for the board", 0, read_packages},
-    {"--product", "LIST", "what to make: wheel, libtorch or both (default: the wheel)", AT(request.products),
-     NULL},
+    {"--packages", "A,B", "further system packages that the build needs", 0, read_packages},
+    {"--product", "wheel|libtorch",
+     "what to make; both, with a comma between\n"
+     "The default is the wheel.",
+     AT(request.products), NULL},
     {"--with", "RECIPES", "also these, such as torchvision,numpy,scipy", AT(request.with), NULL},
-    {"--workdir", "DIR", "the build's state", AT(request.workdir), read_path},
+    {"--workdir", "DIR", "where the build keeps its state", AT(request.workdir), read_path},
     {"--out", "DIR", "the results (default: ./armbuild-out)", AT(request.out), read_path},
-    {"--prefix", "DIR", "where an installed tree will live on the board; it is staged under --out",
+    {"--prefix", "DIR",
+     "where an installed tree will live on the board\n"
+     "Nothing is written there: it is staged under --out.",
      AT(request.prefix), NULL},
-    {"--memory", "SIZE", "for the whole build (default: what is free)", 0, read_memory},
+    {"--memory", "SIZE", "RAM for the whole build (default: what is free)", 0, read_memory},
     {"--jobs", "N", "the most jobs at once (default: the cores)", 0, read_jobs},
     {"--swap", "auto|off|SIZE", "swap to add for the build", 0, read_swap},
-    {"--preset", "NAME", "a set of the recipe's features: minimal, inference, default or full",
+    {"--preset", "NAME",
+     "a set of the recipe's features\n"
+     "PyTorch's are minimal, inference, default and full.",
      AT(request.preset), NULL},
-    {"--model", "FILE", "check this model, and keep only its operators", 0, read_model},
+    {"--model", "FILE",
+     "check this model, and keep only its operators\n"
+     "TorchScript, .pt2, .onnx, a state dict or a pickled module. It may be given more than once. If all"
+     " are TorchScript, the preset is inference, unless another is given.",
+     0, read_model},
     {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
-    {"--disable", "FEATURE", "turn one off", 0, read_disable},
-    {"--set", "NAME=VALUE", "a CMake variable, or a config setting of a Python project", 0, read_variable},
-    {"--until", "STAGE", "stop after that stage", AT(request.until), read_stage},
-    {"--target", "NAME", "compile only that CMake target, or several with commas between", AT(request.target),
-     NULL},
-    {"--helpers", "HOSTS", "compile on these too: HOST[:PORT][/JOBS], @HOST", AT(request.helpers),
-     read_helpers},
-    {"--bundle", "auto|on|off", "put the shared libraries that the wheel needs into it", AT(request.bundle),
-     read_bundle},
-    {"--manylinux", "POLICY", "have auditwheel tag the wheel, as in manylinux_2_39", AT(request.manylinux),
-     read_manylinux},
+    {"--disable", "FEATURE", "turn off a feature of the recipe", 0, read_disable},
+    {"--set", "NAME=VALUE", "a CMake variable, or a project's config setting", 0, read_variable},
+    {"--until", "STAGE",
+     "stop after that stage\n"
+     "They are preflight, system, fetch, prepare, configure, compile, package and verify.",
+     AT(request.until), read_stage},
+    {"--target", "NAME",
+     "compile only that CMake target\n"
+     "Or several, with commas between.",
+     AT(request.target), NULL},
+    {"--helpers", "HOSTS",
+     "compile on these machines too, through distcc\n"
+     "Each is HOST[:PORT][/JOBS], or [USER]@HOST for SSH.",
+     AT(request.helpers), read_helpers},
+    {"--bundle", "auto|on|off",
+     "put the wheel's shared libraries into it\n"
+     "With auto, only a wheel for another system gets them.",
+     AT(request.bundle), read_bundle},
+    {"--manylinux", "POLICY",
+     "have auditwheel bundle and tag the wheel\n"
+     "A policy is such as manylinux_2_39.",
+     AT(request.manylinux), read_manylinux},
     {"--install-deps", NULL, "install the packages that are missing", AT(install_deps), NULL},
     {"--time-limit", "5h30m", "be gone by then, with status 75", 0, read_time_limit},
-    {"--checkpoint", "FILE", "restore the build from FILE, and save it there on stopping",
+    {"--checkpoint", "FILE",
+     "restore the build from it, and save it there\n"
+     "It is read if it exists, and written on stopping.",
      AT(request.checkpoint), read_checkpoint},
     {"--detach", NULL, "go on in the background, and outlive the terminal", AT(detach), NULL},
-    {"--check", "[SCRIPT.py]", "run your script; plan, alone: exit as build would", AT(request.check),
-     read_file},
-    {"--send", "PATH", "a further file or folder that goes along with that script", 0, read_sent},
-    {"--follow", NULL, "log: keep printing until the build ends", AT(follow), NULL},
-    {"--trace", "FILE", "report: also write a trace for Perfetto", AT(trace), NULL},
-    {"--root", "DIR", "probe: read proc/ and sys/ under DIR", AT(root), read_directory},
-    {"--save", "FILE", "the file to write: a profile, a page or settings", AT(save), NULL},
-    {"--origins", NULL, "show: say where each value came from", AT(origins), NULL},
-    {"--keep-work", NULL, "clean: only undo changes to the system", AT(keep_work), NULL},
-    {"--verbose", NULL, "every choice with its reason; help: every option", AT(verbose), NULL},
+    {"--check", "[SCRIPT.py]",
+     "run your script with the result\n"
+     "It runs on the board or emulated, and its output, time and peak memory are reported. What it "
+     "imports, and the files that its own strings name, go along; hidden files and keys do not. Alone, "
+     "for plan: exit with the status that build would.",
+     AT(request.check), read_file},
+    {"--send", "PATH",
+     "a further file or folder that the script needs\n"
+     "Give it once for each. A hidden file or a key goes only if it is named here.",
+     0, read_sent},
+    {"--follow", NULL, "keep printing the log until the build ends", AT(follow), NULL},
+    {"--trace", "FILE", "with the report, write a trace for Perfetto", AT(trace), NULL},
+    {"--root", "DIR", "probe the proc/, sys/ and etc/ under DIR", AT(root), read_directory},
+    {"--save", "FILE",
+     "the file to write\n"
+     "probe writes a profile, report a page, and tune the settings.",
+     AT(save), NULL},
+    {"--origins", NULL, "show where each value came from", AT(origins), NULL},
+    {"--keep-work", NULL, "clean only the changes to the system", AT(keep_work), NULL},
+    {"--verbose", NULL,
+     "every stage, and every choice with its reason\n"
+     "With help, every option.",
+     AT(verbose), NULL},
     {"--json", NULL, "JSON on stdout; words for people go to stderr", AT(json), NULL},
-    {"--help", NULL, "this text", AT(help), NULL},
+    {"--help", NULL, "the options and examples of a command", AT(help), NULL},
 };
 
 const size_t OPTION_COUNT = COUNT(OPTIONS);
 
-const char *option_long_name(const char *name)
+const char *option_short_name(const Option *option)
 {
     static const Setting shorts[] = {{"-h", "--help"},     {"-r", "--requirement"}, {"-c", "--constraint"},
                                      {"-e", "--editable"}, {"-i", "--index-url"},   {"-f", "--find-links"},
-                                     {"-U", "--upgrade"}};
+                                     {"-U", "--upgrade"},  {"-v", "--verbose"}};
     for (size_t i = 0; i < COUNT(shorts); i++)
-        if (text_equal(shorts[i].name, name))
-            return shorts[i].value;
-    return name;
+        if (text_equal(shorts[i].value, option->name))
+            return shorts[i].name;
+    return NULL;
+}
+
+const Option *option_named(const char *name)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (text_equal(option->name, name) || text_equal(option_short_name(option), name))
+            return option;
+    return NULL;
+}
+
+Strings option_names(Arena *arena)
+{
+    Strings names = {0};
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        PUSH(arena, &names, option->name);
+    return names;
 }
 
 Repeat option_repeat(const Option *option)

@@ -14,7 +14,9 @@ typedef struct {
 } Parser;
 
 typedef struct {
-    const char *name, *value_name, *help;
+    const char *name, *value_name;
+    const char
+        *help;    /* a line of up to 50 columns; sentences on a second are for --verbose and the man page */
     size_t field; /* in Options: a text, or for an option without a value a bool */
     bool (*read)(const Parser *parser, const char **value);
 } Option;
@@ -24,8 +26,11 @@ typedef struct {
 /* What becomes of an option that is given again. */
 typedef enum { REPEAT_REPLACES, REPEAT_ADDS, REPEAT_JOINS, REPEAT_IS_REFUSED } Repeat;
 
-/* The long name for a short one such as -r; any other is its own. */
-const char *option_long_name(const char *name);
+/* Also by a short name such as -r. NULL if there is none. */
+const Option *option_named(const char *name);
+/* NULL if it has none. */
+const char *option_short_name(const Option *option);
+Strings option_names(Arena *arena);
 Repeat option_repeat(const Option *option);
 
 extern const Option OPTIONS[];

@@ -8,14 +8,16 @@
 
 static const Option *find_option(const Parser *parser, const char *name)
 {
-    Strings known = {0};
-    for (size_t i = 0; i < OPTION_COUNT; i++) {
-        if (text_equal(OPTIONS[i].name, option_long_name(name)))
-            return &OPTIONS[i];
-        PUSH(parser->arena, &known, OPTIONS[i].name);
-    }
+    Arena *arena = parser->arena;
+    if (option_named(name))
+        return option_named(name);
+    Strings known = option_names(arena), meant = text_near_misses(arena, name, &known);
+    bool is_a_letter = !meant.count && name[1] != '-'; /* as in -j4 */
+    FOR_EACH (each, &known)
+        if (is_a_letter && (*each)[2] == name[1])
+            PUSH(arena, &meant, *each);
     error_set(parser->error, STATUS_USAGE, "unknown option '%s'%s", name,
-              text_suggest(parser->arena, name, &known));
+              meant.count ? text_did_you_mean(arena, &meant) : "; `armbuild help --verbose` lists them");
     return NULL;
 }
 

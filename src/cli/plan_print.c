@@ -9,7 +9,7 @@
 /* The last row is the shell's. */
 enum { MOST_ROWS = USUAL_ROWS - 1, TOPIC_COLUMNS = 12 };
 
-typedef enum { STAYS, CAN_GO, CAN_BE_CUT } Yield;
+typedef enum { STAYS, CAN_GO, CAN_BE_CUT, GOES_FOR_OBSTACLES } Yield;
 
 typedef struct {
     const char *text; /* NULL: it has gone */
@@ -39,19 +39,22 @@ static void cut_a_word(Arena *arena, Paragraph *paragraph)
         arena_printf(arena, "%.*s ...", space ? (int)(space - paragraph->text) : 0, paragraph->text);
 }
 
-/* What can go goes first; then the longest remarks lose their ends. */
-static void fit(Arena *arena, Page *page)
+/* What can go goes first; then the longest remarks lose their ends. The costs of what cannot be built are last. */
+static void fit(Arena *arena, Page *page, bool has_obstacles)
 {
     for (;;) {
         size_t rows = 0;
-        Paragraph *spare = NULL, *longest = NULL;
+        Paragraph *spare = NULL, *longest = NULL, *last = NULL;
         FOR_EACH (each, page) {
             rows += rows_of(each);
             if (each->text && each->yield == CAN_GO)
                 spare = each;
+            if (each->text && each->yield == GOES_FOR_OBSTACLES && has_obstacles)
+                last = each;
             if (each->yield == CAN_BE_CUT && rows_of(each) > (longest ? rows_of(longest) : 1))
                 longest = each;
         }
+        spare = spare || longest ? spare : last;
         if (rows <= MOST_ROWS || !(spare || longest))
             return;
         if (spare)
@@ -78,7 +81,7 @@ static Page page_of(Arena *arena, const Plan *plan, bool is_verbose, Yield of_wa
     FOR_EACH (row, &whole)
         PUSH(arena, &page, (Paragraph){*row, STAYS});
     FOR_EACH (row, &main_ones)
-        PUSH(arena, &page, (Paragraph){row->text, row->is_needed ? STAYS : CAN_GO});
+        PUSH(arena, &page, (Paragraph){row->text, row->is_needed ? GOES_FOR_OBSTACLES : CAN_GO});
     add_remarks(arena, &page, "warning", strings_without(arena, &plan->remarks.warnings, earliest),
                 of_warnings);
     return page;
@@ -125,7 +128,7 @@ void plan_print(const Plan *plan, const Remarks *surveyed, const Options *option
             &scratch, &page,
             (Paragraph){arena_printf(&scratch, "%s--verbose has all of the plan, with the reasons.", verdict),
                         STAYS});
-        fit(&scratch, &page);
+        fit(&scratch, &page, surveyed->obstacles.count);
     }
     print_page(stdout, &page);
 }

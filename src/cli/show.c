@@ -4,13 +4,21 @@
 #include "build/survey/gather.h"
 #include "config/render.h"
 
+static bool refuse_kind(Arena *arena, const char *kind, Error *error)
+{
+    Strings kinds = STRINGS(arena, "profile", "recipe", "system"),
+            meant = text_near_misses(arena, kind ? kind : "", &kinds);
+    return fail(error, STATUS_USAGE, "say what to show: armbuild show profile|recipe|system NAME|FILE%s",
+                text_did_you_mean(arena, &meant));
+}
+
 static bool load(const Cli *cli, const char *kind, const char *name, Node *document, Error *error)
 {
     const Catalog *catalog = &cli->installation.catalog;
     Profile profile;
     Recipe recipe;
     System system;
-    const Node *loaded;
+    const Node *loaded = NULL;
     if (text_equal(kind, "profile"))
         loaded =
             facts_load_profile(cli->arena, catalog, name, NULL, &profile, error) ? &profile.document : NULL;
@@ -19,7 +27,7 @@ static bool load(const Cli *cli, const char *kind, const char *name, Node *docum
     else if (text_equal(kind, "system"))
         loaded = facts_load_system(cli->arena, catalog, name, &system, error) ? &system.document : NULL;
     else
-        return fail(error, STATUS_USAGE, "say what to show: armbuild show profile|recipe|system NAME|FILE");
+        return refuse_kind(cli->arena, kind, error);
     if (loaded)
         *document = *loaded;
     return loaded;

@@ -181,6 +181,17 @@ const SystemSuite *system_suite(const System *system, const char *name)
     return NULL;
 }
 
+Strings system_spellings(Arena *arena, const System *system)
+{
+    Strings all = {0};
+    FOR_EACH (suite, &system->suites) {
+        if (suite->number)
+            PUSH(arena, &all, arena_printf(arena, "%s:%s", system->name, suite->number));
+        PUSH(arena, &all, arena_printf(arena, "%s:%s", system->name, suite->name));
+    }
+    return all;
+}
+
 const char *system_package_version(const System *system, const char *suite, const char *package)
 {
     const Node *versions = node_get(node_get(&system->document, "packages"), "versions");

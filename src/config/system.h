@@ -56,6 +56,8 @@ bool system_load(Arena *arena, const Catalog *catalog, const char *name, System 
 
 /* Both are NULL if it has none. A NULL `float_abi` means the usual one. */
 const SystemSuite *system_suite(const System *system, const char *name);
+/* What --system takes for it, such as debian:13 and debian:trixie. */
+Strings system_spellings(Arena *arena, const System *system);
 const Port *system_port(const System *system, const char *isa, const char *float_abi);
 /* NULL unless its file gives one for that suite, which may be NULL. */
 const char *system_package_version(const System *system, const char *suite, const char *package);

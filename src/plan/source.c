@@ -100,6 +100,27 @@ static void show_location(Planner *planner, const char *reason)
     plan_choose(planner, "source", shown, reason);
 }
 
+/* Not by mistakes in its letters, since every version is one digit from another. */
+static Strings versions_meant(Arena *arena, const char *wanted, const Strings *known)
+{
+    Strings numbers = text_split(arena, wanted + strcspn(wanted, "0123456789"), ".,-_+ "),
+            latest = STRINGS(arena, "latest");
+    if (numbers.count < 2)
+        return text_near_misses(arena, wanted, &latest);
+    const char *series = arena_printf(arena, "%s.%s.", numbers.items[0], numbers.items[1]);
+    const char *tidied = strings_join(arena, &numbers, ".");
+    if (strings_contain(known, tidied))
+        return STRINGS(arena, tidied);
+    /* 2.60 for 2.6.0 */
+    const char *dotted = numbers.count == 2 && text_ends(series, "0.")
+                             ? arena_printf(arena, "%.*s.0", (int)strlen(series) - 2, series)
+                             : "";
+    FOR_EACH (version, known)
+        if (text_starts(*version, series) || text_equal(*version, dotted))
+            return STRINGS(arena, *version);
+    return (Strings){0};
+}
+
 static bool refuse_version(Planner *planner, const char *wanted)
 {
     const Recipe *recipe = planner->unit->recipe;
@@ -112,6 +133,10 @@ static bool refuse_version(Planner *planner, const char *wanted)
     if (!known.count)
         return fail(planner->error, STATUS_USAGE,
                     "the recipe %s has no such source of its own; give --source DIR", recipe->name);
+    Strings meant = versions_meant(planner->arena, wanted ? wanted : "", &known);
+    if (meant.count)
+        return fail(planner->error, STATUS_USAGE, "%s has no version '%s'%s", recipe->name, wanted,
+                    text_did_you_mean(planner->arena, &meant));
     return fail(planner->error, STATUS_USAGE,
                 "%s %s cannot be fetched; give --source DIR, or one of these versions: %s", recipe->name,
                 wanted, strings_join(planner->arena, &known, ", "));
@@ -163,6 +188,14 @@ static bool take_upstream(Planner *planner)
     if (version_compare(unit->source.version, newest) > 0)
         PUSH(arena, &planner->remarks.warnings,
              arena_printf(arena, "the recipe knows versions up to %s, and goes by that one's rules", newest));
+    /* It may have come out since the recipe was written. */
+    Strings meant = versions_meant(arena, unit->source.version, &upstream->versions);
+    if (planner->request.version && meant.count &&
+        !strings_contain(&upstream->versions, unit->source.version) &&
+        version_compare(unit->source.version, meant.items[0]) > 0)
+        PUSH(arena, &planner->remarks.warnings,
+             arena_printf(arena, "the recipe knows of no %s%s", unit->source.version,
+                          text_did_you_mean(arena, &meant)));
 
     bool has_archive = !upstream->git ||
                        version_within(unit->source.version, (VersionRange){.from = upstream->archives_from});

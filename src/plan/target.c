@@ -106,13 +106,30 @@ static bool takes_profiles_system(const Planner *planner, const Target *target)
 
 static bool refuse_system(const Planner *planner, const char *name)
 {
-    Strings forms = {0};
-    FOR_EACH (loaded, &planner->facts->systems)
-        if (known_system(planner, loaded->name))
-            PUSH(planner->arena, &forms, arena_printf(planner->arena, "%s:SUITE", loaded->name));
+    Arena *arena = planner->arena;
+    Strings forms = {0}, known = STRINGS(arena, HOST_SYSTEM), releases = {0};
+    FOR_EACH (loaded, &planner->facts->systems) {
+        const System *system = known_system(planner, loaded->name);
+        if (!system)
+            continue;
+        Strings spellings = system_spellings(arena, system);
+        PUSH(arena, &forms, arena_printf(arena, "%s:SUITE", loaded->name));
+        strings_extend(arena, &known, spellings);
+        if (text_equal(name, loaded->name) || text_starts(name, arena_printf(arena, "%s:", loaded->name)))
+            FOR_EACH (suite, &system->suites)
+                if (suite->number)
+                    PUSH(arena, &releases, arena_printf(arena, "%s:%s", loaded->name, suite->number));
+    }
+    Strings meant = text_near_misses(arena, name, &known);
+    /* One digit off is another release, and no slip. */
+    if (releases.count && !(meant.count == 1 && text_starts(meant.items[0], name)))
+        meant = releases;
+    if (meant.count)
+        return fail(planner->error, STATUS_USAGE, "unknown system '%s'%s", name,
+                    text_did_you_mean(arena, &meant));
     return fail(planner->error, STATUS_USAGE,
-                "unknown system '%s'; use host, a sysroot's directory, or %s, such as debian:trixie", name,
-                strings_join(planner->arena, &forms, " or "));
+                "unknown system '%s'; use host, a sysroot's directory, or %s, such as debian:13", name,
+                strings_join(arena, &forms, " or "));
 }
 
 static void check_suite(Planner *planner, const Target *target)

@@ -1,12 +1,10 @@
 """What is built again, and what is not."""
 
 import os
-import pty
-import re
 import shutil
 import subprocess
 
-from support import ARMBUILD, ProjectTest, events, is_alive, wait_until
+from support import ARMBUILD, ProjectTest, events, is_alive
 
 RECIPE = """
 description: test
@@ -221,20 +219,3 @@ class Commands(ProjectTest):
                                     env=self.environment, capture_output=True, text=True, check=True)
         self.assertNotIn("starting", result.stderr)
         self.assert_prints(1, out="project/armbuild-out")
-
-    def test_a_terminal_gets_a_bar_with_the_running_files(self):
-        self.project(2)
-        held = self.hold("part1.c")
-        terminal, program_side = pty.openpty()
-        self.addCleanup(os.close, terminal)
-        self.environment.update(TERM="xterm", NO_COLOR="1")
-        self.start(self.command(), stderr=program_side)
-        os.close(program_side)
-        screen = []
-
-        def shows_the_file():
-            screen.append(os.read(terminal, 4096).decode())
-            return re.search(r"compile: \[[#.]+\] \d+%, 2/5, \w+ left.*\n +\d+ MiB +\w+ +part1.c", "".join(screen))
-        wait_until(shows_the_file, "the bar is drawn")
-        self.assertTrue(is_alive(held()))
-        self.assertNotIn("\033[1m", "".join(screen))
