@@ -91,14 +91,14 @@ bool command_build(const Cli *cli, Error *error)
     int64_t started_ms = monotonic_ms();
     stop_on_signals();
     Plan plan;
+    /* Before the plan, since pip may take minutes over that. */
+    Audience audience = {.display = display_make(options), .plan = &plan};
     if (!cli_meet_board(cli, error) || !cli_plan_resolving(cli, RESOLVE_TO_BUILD, &plan, error) ||
         !cli_list_sent(cli, &plan.remarks, error))
         return false;
     announce(&plan, options);
-    Audience audience = {.plan = &plan};
     if (options->detach && !detach_begin(&audience.parent, error))
         return false;
-    audience.display = display_make(options);
     audience.display.summary.warnings = (int)plan.remarks.warnings.count;
     ExecutorSetup setup = {
         .plan = &plan,

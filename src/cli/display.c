@@ -197,7 +197,8 @@ void display_sum_up(Display *display, const char *title, const char *otherwise, 
 {
     SCOPED_ARENA(scratch);
     const Summary *summary = &display->summary;
-    if (!summary->has_begun)
+    /* The stages have shown how far it came. */
+    if (!summary->has_begun || (error && display->shows_stages))
         return;
     bool is_stop = error && error->status == STATUS_STOPPED;
     print_verb(display,

@@ -39,8 +39,9 @@ static void cut_a_word(Arena *arena, Paragraph *paragraph)
         arena_printf(arena, "%.*s ...", space ? (int)(space - paragraph->text) : 0, paragraph->text);
 }
 
-/* What can go goes first; then the longest remarks lose their ends. The costs of what cannot be built are last. */
-static void fit(Arena *arena, Page *page, bool has_obstacles)
+/* What can go goes first; then the longest remarks lose their ends. The costs of what cannot be built are
+ * last. */
+static void fit(Arena *arena, Page *page, size_t most_rows, bool has_obstacles)
 {
     for (;;) {
         size_t rows = 0;
@@ -55,7 +56,7 @@ static void fit(Arena *arena, Page *page, bool has_obstacles)
                 longest = each;
         }
         spare = spare || longest ? spare : last;
-        if (rows <= MOST_ROWS || !(spare || longest))
+        if (rows <= most_rows || !(spare || longest))
             return;
         if (spare)
             spare->text = NULL;
@@ -128,7 +129,8 @@ void plan_print(const Plan *plan, const Remarks *surveyed, const Options *option
             &scratch, &page,
             (Paragraph){arena_printf(&scratch, "%s--verbose has all of the plan, with the reasons.", verdict),
                         STAYS});
-        fit(&scratch, &page, surveyed->obstacles.count);
+        /* A line has said that pip is being asked. */
+        fit(&scratch, &page, MOST_ROWS - (size_t)plan_is_application(plan), surveyed->obstacles.count);
     }
     print_page(stdout, &page);
 }

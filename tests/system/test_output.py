@@ -6,6 +6,7 @@ import subprocess
 
 from applications import ApplicationTest
 from support import ARMBUILD, ProjectTest, events, slow, wait_until
+from test_units import Units
 
 
 class OutputTest(ProjectTest):
@@ -73,6 +74,23 @@ class Builds(OutputTest):
         run = self.start([ARMBUILD, "run", "--swap", "off", "--", "sh", "-c", "cc -c project/part1.c; sleep 65"])
         self.assertRegex(self.build().stderr, r"\n  memory .*\nworking +\d+%, .*; cmake: compile \d/4\nbuilt ")
         self.assertRegex(self.finish(run).stderr, r"\narmbuild: 1 compiled, 0 running, \d+ MiB of ")
+
+
+class SeveralUnits(OutputTest, Units):
+    def test_one_bar_and_one_time_are_for_all_of_them(self):
+        """The libraries are compiling, and nearly all of the time is that of the project, which waits for them."""
+        self.recipe("top", "needs: [one, two]\nvariables: {CMAKE_INSTALL_PREFIX: $out}\ncosts: {gcc: costs.tsv}\n")
+        self.write(".config/armbuild/recipes/top/costs.tsv",
+                   f"# armbuild cost table, format 1\n1000\t{4 * 3600 * 1000}\tCMakeFiles/parts.dir/part1.c.o\n")
+        for name in ("one.c", "two.c"):
+            self.hook(name, self.gate("go"))
+        self.on_terminal(self.command(recipe="top"))
+        self.screen_with("  one.c")
+        self.assertRegex(self.screen_with("  two.c"),
+                         r"\n\[\.+\] 0%, 2h\d\dm left, 0/3 packages, .*\n  one: compile 0/2, two: compile 0/2\n")
+        self.write("go", "")
+        self.assertRegex(self.screen_with("status 0"),
+                         r" use\n(built +(one|two) 1.0.0 +\d+s\n){2}built +top +\d+s\nfinished .*: 3 built; ")
 
 
 class Applications(ApplicationTest):
