@@ -10,7 +10,8 @@ from scenario import PATIENCE, Wrong, board, expect, swap_state
 
 # As root; swapping.py tries sudo.
 BUILD = ("cd /home/pi; busybox ip link set lo up; busybox httpd -p 127.0.0.1:8000 -h served 2>/dev/null; "
-         'armbuild build cmake --source "http://127.0.0.1:8000/$(cat sums/edition.txt).tar" --workdir work --out out')
+         'armbuild build cmake --source "http://127.0.0.1:8000/$(cat sums/edition.txt).tar" '
+         "--workdir work --out out --verbose")
 # The ballast makes the download long enough to be cut.
 PUBLISH = ("cd /home/pi; mkdir -p served; echo {0} >sums/edition.txt; yes {0} | head -c 3000000 >sums/ballast; "
            "tar -cf served/{0}.tar sums; sync")

@@ -7,8 +7,8 @@ import time
 from guest import Guest
 from scenario import PATIENCE, board, expect, swap_state
 
-HEAVY = "armbuild build cmake --source heavy --workdir work --out out"
-LIGHT = "armbuild build cmake --source sums --workdir light --out light-out"
+HEAVY = "armbuild build cmake --source heavy --workdir work --out out --verbose"
+LIGHT = "armbuild build cmake --source sums --workdir light --out light-out --verbose"
 LEAVE_SUDO = "mv /usr/bin/sudo /usr/bin/sudo-away"
 
 

@@ -208,7 +208,7 @@ class Repeats(AdviceTest):
     def test_lists_add_up(self):
         shown = self.armbuild("plan", "--profile", "rpi-4", "--with", "torchvision", "--with", "torchaudio",
                               "--product", "wheel", "--product", "libtorch", "--product", "wheel").stdout
-        self.assertRegex(shown, "(?s)products +wheel libtorch\n.*with +torchvision .*with +torchaudio ")
+        self.assertRegex(shown, r"(?s)products +wheel libtorch\n.*with +torchvision \S+, torchaudio ")
         self.assertIn(" pc,laptop\n", self.armbuild("plan", "--helpers", "pc", "--helpers", "laptop").stdout)
 
     def test_a_value_that_is_replaced_is_named(self):

@@ -47,7 +47,7 @@ class Planned(ArmbuildTest):
     def test_a_part_without_a_cost_table_is_named(self):
         options = ("plan", "--profile", "rpi-4", "--system", "debian:forky")
         self.assertIn("sleef-native", self.json(*options)["expected"]["not_counted"])
-        self.assertIn("(not counting eigen, ", self.armbuild(*options).stdout)
+        self.assertIn("(not counting eigen, ", self.armbuild(*options, "--verbose").stdout)
 
     def test_sve_kernels_are_left_out_only_where_the_cpu_lacks_sve(self):
         self.assertEqual(self.libraries("--profile", "rpi-4")[1]["CXX_SVE_FOUND"], "FALSE")

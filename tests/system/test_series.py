@@ -120,9 +120,9 @@ class Series(ArmbuildTest):
         self.assertEqual(self.prepared(), ["new", "new", "new"])
 
     def test_one_that_saves_time_is_skipped_whole_and_the_estimate_follows(self):
-        self.assertNotIn("a slow build", self.armbuild("plan", "./mine", *self.directory()).stdout)
+        self.assertNotIn("a slow build", self.armbuild("plan", "-v", "./mine", *self.directory()).stdout)
         source = self.directory(other="changed\n")
-        self.assertIn("a slow build", self.armbuild("plan", "./mine", *source).stdout)
+        self.assertIn("a slow build", self.armbuild("plan", "-v", "./mine", *source).stdout)
         self.assertIn("the feature quick is skipped", self.build(*source))
         self.assertEqual(self.prepared(), ["new", "old", "changed"])
 

@@ -241,6 +241,8 @@ START_TEST(the_source_is_the_smallest_that_has_the_version)
     }
     request.source = "upstream";
     request.version = "2.0.0/../x";
+    assert_fails(make(NULL), STATUS_USAGE, "did you mean '2.0.0'?");
+    request.version = "../x";
     assert_fails(make(NULL), STATUS_USAGE, "3.0.0, 2.0.0, 0.9.0");
     request.source = "ftp://a.example/x.tgz";
     assert_fails(make(NULL), STATUS_USAGE, "use http or https");
