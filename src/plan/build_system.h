@@ -18,6 +18,9 @@ typedef struct {
     /* These are pure. Each is NULL if it has nothing to add. */
     /* What it needs whatever the recipe. */
     void (*plan_needs)(Arena *arena, Additions *settings);
+    /* Where one of its variables has it ignore the environment's flags, such as the board's, puts those in.
+     */
+    void (*plan_flags)(Arena *arena, Additions *settings);
     /* Has it build a static library that installs into `prefix`. */
     void (*plan_library)(Arena *arena, Settings *variables, const char *prefix);
     /* Has it look for libraries there. */

@@ -187,6 +187,8 @@ bool plan_settings(Planner *planner)
         return false;
     if (!apply_variables(planner, &planner->request.variables, "--set"))
         return false;
+    if (unit->build_system->plan_flags)
+        unit->build_system->plan_flags(planner->arena, &unit->settings);
     if (!plan_product_places(planner))
         return false;
     if (unit_has_libraries(unit) && unit->build_system->plan_search)

@@ -25,8 +25,9 @@ class WithAnSdk(ProjectTest):
         self.project(2, extra="enable_language(ASM)\ntarget_sources(demo PRIVATE sum.S)\ninclude(CheckCSourceRuns)\n"
                               'check_c_source_runs("int main(void) { return __ARM_ARCH != 8; }" RAN)\n'
                               "target_compile_definitions(demo PRIVATE BONUS=${RAN}00)")
-        self.build("--profile", "rpi-4", "--system", "sdk", "--toolchain", "aarch64-linux-gnu-gcc")
-        self.assertIn("-mtune=cortex-a72", self.compile_lines()[-1])
+        self.build("--profile", "rpi-4", "--system", "sdk", "--toolchain", "aarch64-linux-gnu-gcc",
+                   "--set", "CMAKE_C_FLAGS=-DMINE")
+        self.assertRegex("\n".join(self.compile_lines()), "-mtune=cortex-a72 .*-DMINE")
         self.assertIn("1 ELF files suit aarch64", (self.home / "work/build.log").read_text())
         self.assertEqual(subprocess.check_output(["qemu-aarch64", "-L", CROSS_LIBRARIES, self.home / "out/bin/demo"]),
                          b"103")

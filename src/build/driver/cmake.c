@@ -34,6 +34,25 @@ static void plan_library(Arena *arena, Settings *variables, const char *prefix)
     *variables = own;
 }
 
+static void plan_flags(Arena *arena, Additions *settings)
+{
+    static const Setting hidden[] = {
+        {"CMAKE_C_FLAGS", "CFLAGS"},
+        {"CMAKE_CXX_FLAGS", "CXXFLAGS"},
+        {"CMAKE_ASM_FLAGS", "ASMFLAGS"},
+        {"CMAKE_EXE_LINKER_FLAGS", "LDFLAGS"},
+        {"CMAKE_SHARED_LINKER_FLAGS", "LDFLAGS"},
+        {"CMAKE_MODULE_LINKER_FLAGS", "LDFLAGS"},
+    };
+    for (size_t i = 0; i < COUNT(hidden); i++) {
+        const char *given = settings_get(&settings->variables, hidden[i].name),
+                   *flags = settings_get(&settings->environment, hidden[i].value);
+        if (given && flags)
+            settings_set(arena, &settings->variables, hidden[i].name,
+                         arena_printf(arena, "%s %s", flags, given));
+    }
+}
+
 static void add_to_list(Arena *arena, Settings *variables, const char *name, const char *item)
 {
     const char *earlier = settings_get(variables, name);
@@ -174,6 +193,7 @@ const Driver DRIVER_CMAKE = {
             .flag_variables = "CMAKE_*FLAGS*",
             .prefix_variable = "CMAKE_INSTALL_PREFIX",
             .has_targets = true,
+            .plan_flags = plan_flags,
             .plan_library = plan_library,
             .plan_search = plan_search,
             .plan_confined = plan_confined,
