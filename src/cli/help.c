@@ -4,8 +4,10 @@
 #include "cli/terminal.h"
 
 #include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
 
-enum { FIRST_COLUMN = 30 };
+enum { FIRST_COLUMN = 30, NARROW_INDENT = 6 };
 
 static const struct {
     Status status;
@@ -30,17 +32,28 @@ static const char *the_rest(const char *help)
     return end ? end + 1 : NULL;
 }
 
+static size_t columns(void)
+{
+    return MIN(USUAL_COLUMNS, terminal_window(STDOUT_FILENO).columns);
+}
+
 static void print_wrapped(const char *text, size_t indent)
 {
     SCOPED_ARENA(scratch);
-    puts(terminal_wrap(&scratch, arena_printf(&scratch, "%*s%s", (int)indent, "", text), USUAL_COLUMNS,
-                       indent));
+    puts(terminal_wrap(&scratch, arena_printf(&scratch, "%*s%s", (int)indent, "", text), columns(), indent));
 }
 
 static void print_row(const char *name, const char *arguments, const char *help, bool is_verbose)
 {
     SCOPED_ARENA(scratch);
     const char *head = arena_printf(&scratch, "  %s %s", name, arguments ? arguments : "");
+    if (columns() < USUAL_COLUMNS) {
+        puts(head);
+        print_wrapped(first_line(&scratch, help), NARROW_INDENT);
+        if (is_verbose && the_rest(help))
+            print_wrapped(the_rest(help), NARROW_INDENT);
+        return;
+    }
     bool is_long = strlen(head) >= FIRST_COLUMN;
     if (is_long)
         puts(head);
@@ -65,7 +78,8 @@ static void print_options(const Subcommand *command)
 
 static void print_overview(bool is_verbose)
 {
-    puts("usage: armbuild [COMMAND] [OPTIONS], as in: armbuild --profile rpi-zero\n\ncommands:");
+    print_wrapped("usage: armbuild [COMMAND] [OPTIONS], as in `armbuild --profile rpi-zero`", 0);
+    puts("\ncommands:");
     for (const Subcommand *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
         print_row(command->name, command->arguments, command->help, is_verbose);
 }

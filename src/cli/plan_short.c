@@ -29,7 +29,6 @@ static void add_choices(Arena *arena, const Plan *plan, PlanRows *rows)
     Strings with_reason = STRINGS(arena, "model", "weights", "prefix", "rust");
     Strings elsewhere = STRINGS(arena, "with", "memory", "swap");
     FOR_EACH (choice, &plan->remarks.choices) {
-
         if (strings_contain(&with_reason, choice->topic))
             add(arena, rows, choice->topic, arena_printf(arena, "%s  (%s)", choice->value, choice->reason),
                 true);

@@ -54,7 +54,7 @@ static bool pass_on(const RunDisplay *display, AsideKind kind, const char *text)
 /* A make that has less to do than it had then is done sooner. */
 static const char *status_text(Arena *arena, const Progress *progress, size_t columns)
 {
-    Strings parts = STRINGS(arena, arena_printf(arena, PREFIX "%d compiled", progress->done),
+    Strings parts = STRINGS(arena, arena_printf(arena, "%d compiled", progress->done),
                             arena_printf(arena, "%zu running", progress->running_count));
     if (progress->remaining_ms >= 0)
         PUSH(arena, &parts,
@@ -62,7 +62,9 @@ static const char *status_text(Arena *arena, const Progress *progress, size_t co
     PUSH(arena, &parts,
          arena_printf(arena, "%s of %s", size_text(progress->memory_kib).text,
                       size_text(progress->budget_kib).text));
-    return terminal_fit(arena, &parts, columns);
+    /* On a narrow terminal, the figures matter more than whose they are. */
+    const char *figures = terminal_fit(arena, &parts, columns);
+    return strlen(PREFIX) + strlen(figures) > columns ? figures : arena_printf(arena, PREFIX "%s", figures);
 }
 
 static void show_progress(RunDisplay *display, const Progress *progress)

@@ -20,18 +20,34 @@ Window terminal_window(int descriptor)
     return (Window){size.ws_col ? size.ws_col : USUAL_COLUMNS, size.ws_row ? size.ws_row : USUAL_ROWS};
 }
 
+/* A copy in which the commands have no spaces, since they have to survive being pasted. */
+static const char *with_commands_joined(Arena *arena, const char *line)
+{
+    static const struct {
+        const char *start;
+        char end;
+    } marks[] = {{"`", '`'}, {"(pip ", ')'}};
+    char *copy = arena_strdup(arena, line);
+    for (size_t i = 0; i < COUNT(marks); i++)
+        for (char *at = copy, *end;
+             (at = strstr(at, marks[i].start)) && (end = strchr(at + 1, marks[i].end));)
+            memset(at, '_', (size_t)(end - at) + 1);
+    return copy;
+}
+
 static void wrap_line(Arena *arena, Buffer *wrapped, const char *line, size_t columns, size_t indent)
 {
-    for (size_t room = columns, kept = indent; strlen(line) > room; room = columns - indent, kept = 0) {
-        const char *space = memrchr(line + kept, ' ', room + 1 - kept);
-        space = space ? space : strchr(line + room, ' ');
+    const char *joined = with_commands_joined(arena, line), *rest = joined;
+    for (size_t room = columns, kept = indent; strlen(rest) > room; room = columns - indent, kept = 0) {
+        const char *space = memrchr(rest + kept, ' ', room + 1 - kept);
+        space = space ? space : strchr(rest + room, ' ');
         if (!space)
             break;
-        buffer_add(arena, wrapped, line, (size_t)(space - line));
+        buffer_add(arena, wrapped, line + (rest - joined), (size_t)(space - rest));
         buffer_puts(arena, wrapped, arena_printf(arena, "\n%*s", (int)indent, ""));
-        line = space + strspn(space, " ");
+        rest = space + strspn(space, " ");
     }
-    buffer_puts(arena, wrapped, line);
+    buffer_puts(arena, wrapped, line + (rest - joined));
 }
 
 const char *terminal_wrap(Arena *arena, const char *text, size_t columns, size_t indent)

@@ -18,7 +18,8 @@ typedef struct {
 bool terminal_is_live(int descriptor);
 /* The usual size, if it has none. */
 Window terminal_window(int descriptor);
-/* Broken at spaces. Further lines start with `indent` spaces; a line that is indented already stays whole. */
+/* Broken at spaces, but not within a command or an indented line. Further lines start with `indent` spaces.
+ */
 const char *terminal_wrap(Arena *arena, const char *text, size_t columns, size_t indent);
 size_t terminal_rows(const char *text, size_t columns);
 /* With commas between, as many of the first as fit. */

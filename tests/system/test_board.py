@@ -54,7 +54,7 @@ class Reading(ArmbuildTest):
     def test_a_board_with_musl_gets_nothing_that_is_for_glibc(self):
         self.as_a_pi_4()
         options = ("plan", "--board", "board", "--system", "debian:trixie", "--version", "2.7.1")
-        self.assertNotIn("musl", self.armbuild(*options).stdout)
+        self.assertNotIn("musl", self.armbuild(*options, "--verbose").stdout)
         with (self.home / "pi/sh").open("ab") as shell:
             shell.write(bytes(600) + b"/lib/ld-musl-aarch64.so.1\0")
         plan = self.json(*options)

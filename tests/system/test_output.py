@@ -41,6 +41,18 @@ class OutputTest(ProjectTest):
         return f"until [ -e {self.home}/{name} ]; do sleep 0.02; done"
 
 
+class Narrow(OutputTest):
+    def test_help_is_broken_between_words(self):
+        self.on_terminal([ARMBUILD, "help"], columns=40)
+        shown = self.screen_with("status 0")
+        self.assertEqual(shown.split()[:-2], self.armbuild("help").stdout.split())
+        self.assertLessEqual(max(map(len, shown.splitlines())), 40)
+
+    def test_a_command_in_a_note_can_be_pasted(self):
+        self.on_terminal([ARMBUILD, "plan", "--profile", "rpi-4", "--version", "2.9"], columns=40)
+        self.assertRegex(self.screen_with("status 0"), r"\n  \(pip install --index-url \S+ torch==2.9.1\)\n")
+
+
 class Builds(OutputTest):
     def test_a_log_has_the_plan_the_warnings_and_a_summary(self):
         self.project(1)
@@ -92,6 +104,18 @@ class SeveralUnits(OutputTest, Units):
         self.assertRegex(self.screen_with("status 0"),
                          r" use\n(built +(one|two) 1.0.0 +\d+s\n){2}built +top +\d+s\nfinished .*: 3 built; ")
 
+    def test_a_package_that_has_compiled_nothing_still_counts_as_done(self):
+        self.write("headers/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(h NONE)\n"
+                                             "install(FILES CMakeLists.txt DESTINATION include)\n")
+        self.server.files["/h.tar.gz"] = subprocess.check_output(["tar", "cz", "headers"], cwd=self.home)
+        self.recipe("headers", f"upstream: {{archive: '{self.server.url}/h.tar.gz', versions: [1.0.0]}}\n")
+        self.recipe("top", "needs: [headers]\nvariables: {CMAKE_INSTALL_PREFIX: $out}\n")
+        self.project(1, extra=f'execute_process(COMMAND sh -c "{self.gate("never")}")')
+        self.on_terminal(self.command(recipe="top"))
+        self.assertRegex(self.screen_with("top: configure"), r"\] [1-9]\d%, 1/2 packages")
+        self.tmux("send-keys", "C-c")
+        self.screen_with("status 75")
+
 
 class Applications(ApplicationTest):
     def test_each_package_gets_one_line_and_the_last_lines_install_them(self):
@@ -123,6 +147,12 @@ class Run(OutputTest):
         self.assertRegex(self.screen_with("status 0"),
                          r"\n1\n2\n3\n4\n5\n6\n7\n8\n9\nspinning done\n6 70\narmbuild: peak memory .*\nstatus 0$")
         self.assertNotIn("compiled,", self.armbuild("log").stdout)
+
+    def test_a_narrow_terminal_gets_the_figures_first(self):
+        self.on_terminal(self.under_run(f"cc -c a.c; {self.gate('go')}"), columns=24)
+        self.assertRegex(self.screen_with("1 compiled"), r"\n1 compiled, 0 running$")
+        self.write("go", "")
+        self.screen_with("status 0")
 
     def test_a_full_row_and_a_torn_sequence_are_left_alone(self):
         script = r"cc -c a.c; printf %040d 0; sleep 0.7; printf '1\033['; sleep 0.7; printf '1mbold\033[0m\n'"

@@ -72,6 +72,7 @@ void outlook_note(Task *task, const Event *event)
         standing->is_active = false;
     } else if (event->kind == EVENT_UNIT_ENDED) {
         standing->has_ended = true;
+        standing->was_reused = event->package->outcome == PACKAGE_REUSED;
         standing->is_active = false;
         if (event->package->outcome == PACKAGE_BUILT && !standing->reference_ms && standing->planned_ms) {
             standing->took_ms = standing->busy_ms;
@@ -126,8 +127,7 @@ static Share share_of(const Task *task, double pace)
     const Standing *standing = &task->standing;
     const Unit *unit = task->unit;
     bool is_stored = unit->package && unit->package->is_stored && !is_compiling(standing);
-    bool had_nothing_to_do = standing->has_ended && !standing->busy_ms;
-    if (stands_for_others(task) || had_nothing_to_do)
+    if (stands_for_others(task) || standing->was_reused)
         return (Share){0};
     Share share = unit->stages[STAGE_COMPILE] && !is_stored ? compile_share(standing, pace) : (Share){0};
     double margin_ms = pace * MARGIN_MS + share.whole_ms * MARGIN_PERCENT / 100;

@@ -11,7 +11,7 @@ typedef enum { TASK_WAITING, TASK_RUNNING, TASK_DONE, TASK_FAILED } TaskState;
 /* What the outlook knows of a task, from its events. The times are of its jobs together. */
 typedef struct {
     const char *stage; /* NULL: none has started */
-    bool is_active, has_compiled, has_ended;
+    bool is_active, has_compiled, has_ended, was_reused;
     int done, total;
     double fraction, side_by_side;
     int64_t planned_ms;            /* at a PC's speed; 0: unknown */
