@@ -145,7 +145,8 @@ class Run(OutputTest):
                          r"\n9\nspinning \|\narmbuild: 1 compiled, 0 running, \d+ MiB of [^\n]*$")
         self.write("go", "")
         self.assertRegex(self.screen_with("status 0"),
-                         r"\n1\n2\n3\n4\n5\n6\n7\n8\n9\nspinning done\n6 70\narmbuild: peak memory .*\nstatus 0$")
+                         r"\n1\n2\n3\n4\n5\n6\n7\n8\n9\nspinning done\n6 70\n"
+                         r"armbuild: 1 compiled in \d+s; peak memory \d+ MiB\nstatus 0$")
         self.assertNotIn("compiled,", self.armbuild("log").stdout)
 
     def test_a_narrow_terminal_gets_the_figures_first(self):
@@ -164,6 +165,7 @@ class Run(OutputTest):
         self.write("killed-once/cc", compiler).chmod(0o755)
         said = self.finish(self.start(self.under_run("printf checking... >&2; killed-once/cc -c a.c; echo yes >&2")))
         self.assertRegex(said.stderr, r"\nchecking\.\.\.yes\narmbuild: a.c .*trying again")
+        self.assertIn("; so far 1 attempt lost (", said.stderr)
 
     def test_an_earlier_run_of_the_same_command_tells_the_time_left(self):
         def first_progress(script):

@@ -20,12 +20,23 @@ static bool inputs(Build *build, Settings *inputs, Error *error)
 static void sum_up(const Build *build, const GovernorResult *result)
 {
     const Journal *journal = &build->journal;
-    tell_detail(&build->listener,
-                "peak memory %s; so far %" PRId64 " attempt%s lost (%s of CPU time) and %" PRId64
-                " job%s redone after a stop",
-                size_text(result->peak_kib).text, journal->lost_attempts,
-                journal->lost_attempts == 1 ? "" : "s", duration_text(journal->lost_cpu_ms).text,
-                journal->interrupted_jobs, journal->interrupted_jobs == 1 ? "" : "s");
+    Arena *arena = build->arena;
+    Strings parts = {0};
+    /* Of a command's own jobs, nothing else tells the count. */
+    if (build->run->plan->request.command.count)
+        PUSH(arena, &parts,
+             arena_printf(arena, "%d compiled in %s", result->precedent.jobs,
+                          duration_text(result->precedent.wall_ms).text));
+    PUSH(arena, &parts, arena_printf(arena, "peak memory %s", size_text(result->peak_kib).text));
+    if (journal->lost_attempts)
+        PUSH(arena, &parts,
+             arena_printf(arena, "so far %" PRId64 " attempt%s lost (%s of CPU time)", journal->lost_attempts,
+                          journal->lost_attempts == 1 ? "" : "s", duration_text(journal->lost_cpu_ms).text));
+    if (journal->interrupted_jobs)
+        PUSH(arena, &parts,
+             arena_printf(arena, "%" PRId64 " job%s redone after a stop", journal->interrupted_jobs,
+                          journal->interrupted_jobs == 1 ? "" : "s"));
+    tell_detail(&build->listener, "%s", strings_join(arena, &parts, "; "));
     Strings lowered = jobs_at_low_optimisation(build);
     FOR_EACH (name, &lowered)
         tell_text(&build->listener, EVENT_WARNING, "%s could only be compiled at -O1, so its code is slower",
