@@ -3,9 +3,9 @@
 
 #include "machine/distro/names.h"
 
-/* As `armbuild build RECIPE` would be planned. NULL if that could not be built. */
+/* As `armbuild build RECIPE` would be planned. NULL if that could not be built, and `why` says so. */
 static const Unit *plan_alone(Arena *arena, const Plan *application, const Recipe *recipe,
-                              const char *version)
+                              const char *version, Error *why)
 {
     Facts *facts = arena_alloc(arena, sizeof *facts);
     *facts = *application->facts;
@@ -23,9 +23,12 @@ static const Unit *plan_alone(Arena *arena, const Plan *application, const Recip
         .current_directory = given->current_directory,
     };
     Plan *plan = arena_alloc(arena, sizeof *plan);
-    bool can_be_built =
-        plan_graph(arena, &request, facts, plan, &(Error){0}) && !plan->remarks.obstacles.count;
-    return can_be_built ? plan->goals.items[0] : NULL;
+    if (!plan_graph(arena, &request, facts, plan, why))
+        return NULL;
+    if (!plan->remarks.obstacles.count)
+        return plan->goals.items[0];
+    error_set(why, STATUS_UNABLE, "%s", strings_join(arena, &plan->remarks.obstacles, "; "));
+    return NULL;
 }
 
 static Offer offer_of(Arena *arena, const Plan *plan, const Recipe *recipe, const Additions *settings)
@@ -55,13 +58,13 @@ static bool is_released(const Recipe *recipe, const char *version)
 /* The others are taken to require the same, until a build shows more. */
 static void offer_versions(Arena *arena, const Plan *plan, const Recipe *recipe, Offers *offers)
 {
-    const Unit *usual = plan_alone(arena, plan, recipe, NULL);
+    const Unit *usual = plan_alone(arena, plan, recipe, NULL, &(Error){0});
     if (!usual || !usual->source.version)
         return;
     Strings versions = STRINGS(arena, usual->source.version);
     FOR_EACH (release, &recipe->releases)
         if (!strings_contain(&versions, release->version) &&
-            plan_alone(arena, plan, recipe, release->version))
+            plan_alone(arena, plan, recipe, release->version, &(Error){0}))
             PUSH(arena, &versions, release->version);
     strings_merge(arena, &versions, recipe->upstream.versions);
     Offer offer = offer_of(arena, plan, recipe, &usual->settings);
@@ -107,4 +110,23 @@ Offers plan_offers(Arena *arena, const Plan *plan)
         }
     }
     return all;
+}
+
+Strings plan_why_not_offered(Arena *arena, const Plan *plan, const Strings *names)
+{
+    Strings reasons = {0};
+    FOR_EACH (loaded, &plan->facts->recipes) {
+        const Recipe *recipe = loaded->value;
+        Error why;
+        if (!recipe || !recipe_is_offered(recipe) || recipe->builds_on.recipe)
+            continue;
+        Strings meets = STRINGS(arena, text_replace(arena, recipe->distribution, "_", "-"));
+        strings_extend(arena, &meets, recipe->stands_for);
+        if (strings_without(arena, &meets, names).count < meets.count &&
+            !plan_alone(arena, plan, recipe, NULL, &why))
+            PUSH(arena, &reasons,
+                 arena_printf(arena, "armbuild's recipe for %s cannot be used: %s", recipe->name,
+                              why.message));
+    }
+    return reasons;
 }

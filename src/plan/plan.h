@@ -72,6 +72,8 @@ bool plan_is_application(const Plan *plan);
 bool plan_installs_into_its_python(const Plan *plan);
 /* For an application, whose requirements need not have been resolved. */
 Offers plan_offers(Arena *arena, const Plan *plan);
+/* A line for each recipe that would meet one of those names, if it could be built. */
+Strings plan_why_not_offered(Arena *arena, const Plan *plan, const Strings *names);
 /* Of its jobs together, at a PC's speed. 0: unknown. */
 int64_t unit_work_ms(const Unit *unit);
 /* On this machine, with its libraries. -1: unknown. */

@@ -62,13 +62,17 @@ void plan_refuse_other_suite(Planner *planner)
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     const Release *release = unit->source.release;
+    const Target *target = unit->target;
     const Situation situation = situation_of(planner->plan, unit);
+    /* Debian's port for a Pi Zero has soft float, so its wheel would not load on Raspberry Pi OS. */
+    const char *system = system_suite(target->system, release->suite) ? target->system->name : "debian";
     PUSH(arena, &planner->remarks.obstacles,
          arena_printf(arena,
                       "Debian's %s %s builds only against the libraries of %s, and this system is %s; "
-                      "add --system debian:%s%s",
+                      "add --system %s:%s%s%s",
                       release->package, release->version, release->suite,
-                      planner->unit->target->suite ? planner->unit->target->suite : "another", release->suite,
+                      target->suite ? target->suite : "another", system, release->suite,
+                      target->profile ? " and put that on the board" : "",
                       unit->recipe->upstream.archive ? or_other_source(arena, &situation, "upstream") : ""));
 }
 

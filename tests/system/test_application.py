@@ -39,6 +39,11 @@ class Resolving(ApplicationTest):
         printed = self.armbuild("plan", "wheel", "numpy>2.3", "--profile", "rpi-zero").stdout
         self.assertRegex(printed.splitlines()[0], "warning: .*numpy 2.4.0.* is proven for is 2.2.4")
 
+    def test_a_recipe_that_does_not_suit_the_board_says_why(self):
+        said = self.armbuild("plan", "wheel", "scipy>1", "--profile", "rpi-zero", "--system", "raspios:12", status=2)
+        self.assertRegex(said.stderr, "recipe for scipy cannot be used: .* add --system raspios:trixie and put")
+        self.assertNotIn("recipe for numpy", said.stderr)
+
 
 class Building(ApplicationTest):
     def test_builds_see_just_what_they_ask_for_and_a_failure_wastes_no_other(self):

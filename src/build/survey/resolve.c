@@ -190,6 +190,16 @@ static void look_at_packages(Arena *arena, const Installation *installation, con
     }
 }
 
+/* pip knows nothing of a recipe that cannot be built, so it says only that there is no such package. */
+static bool refuse(const Plan *plan, const cJSON *answer, Error *error)
+{
+    SCOPED_ARENA(scratch);
+    const char *complaint = text_last_lines(&scratch, json_text(answer, "complaint"), "", SIZE_MAX);
+    Strings words = text_split(&scratch, complaint, " \n<>=!~[(,;"), lines = STRINGS(&scratch, complaint);
+    strings_extend(&scratch, &lines, plan_why_not_offered(&scratch, plan, &words));
+    return fail(error, (Status)json_number(answer, "status"), "%s", strings_join(&scratch, &lines, "\n"));
+}
+
 bool facts_resolve(Arena *arena, const Installation *installation, const Plan *plan, Resolving why,
                    Facts *facts, Error *error)
 {
@@ -205,8 +215,7 @@ bool facts_resolve(Arena *arena, const Installation *installation, const Plan *p
         return false;
     SCOPED_JSON *answer = cJSON_Parse(said);
     if (json_number(answer, "status") > 0)
-        return fail(error, (Status)json_number(answer, "status"), "%s",
-                    text_last_lines(&scratch, json_text(answer, "complaint"), "", SIZE_MAX));
+        return refuse(plan, answer, error);
     if (!json_text(answer, "python"))
         return fail(error, STATUS_UNABLE, "%s gave no answer to the requirements", argv.items[0]);
     resolution->python = text_in(arena, answer, "python");
