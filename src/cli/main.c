@@ -8,7 +8,7 @@
 #include <locale.h>
 #include <unistd.h>
 
-#define ARMBUILD_VERSION "0.1.0"
+#define ARMBUILD_VERSION "0.2.0"
 
 /* A first word that is no command is a recipe to build, if there is such a recipe. */
 static const Subcommand *find_command(Cli *cli, Error *error)
