@@ -71,6 +71,11 @@ features:
 
 rules:
   - {when: {on-suite: [bullseye, bookworm], private-system: yes}, reason: it is built for NumPy 1, requires: [numpy<2]}
+  # cv2 raises nothing for such a file: imread gives None, and VideoCapture no frames.
+  - when: {}
+    warn: yes
+    reason: this cv2 reads no TIFF, no WebP and no video but cameras and Motion JPEG, and has no imshow. For those,
+      use the system's python3-opencv in its place
   - when: {gpu: yes}
     warn: yes
     reason: this wheel will not use the board's GPU, since the recipe builds OpenCV without CUDA. For that, build

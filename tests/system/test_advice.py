@@ -83,6 +83,9 @@ class ReadyWheels(AdviceTest):
             self.assertIn("will not use the board's GPU", self.said("warnings", recipe, "--profile", "jetson-orin"))
         self.assertNotIn("GPU", self.said("warnings", "opencv", "--profile", "rpi-4"))
 
+    def test_opencv_names_the_files_that_it_cannot_read(self):
+        self.assertRegex(self.said("warnings", "opencv", "--profile", "rpi-4"), "no TIFF, no WebP and no video")
+
     def test_nvidias_wheel_is_held_against_what_was_asked_for(self):
         """The JetPack is simulated, by its release file."""
         def advice(*options):
