@@ -6,38 +6,48 @@
 #include "base/path.h"
 #include "base/tree.h"
 
-static bool remove_departed(Arena *arena, const Layout *paths, Error *error)
+static bool is_copied(const Layout *paths)
 {
-    const char *folder = path_join(arena, paths->work, MODELS_DIRECTORY);
+    FOR_EACH (file, &paths->model_files)
+        if (!file_exists(file->name) ||
+            !text_equal(digest_file_if_any(file->value).hex, digest_file_if_any(file->name).hex))
+            return false;
+    return true;
+}
+
+static bool has_departed(Arena *arena, const Layout *paths, const char *folder)
+{
     Strings names = {0};
-    directory_list(arena, folder, &names);
+    tree_list(arena, folder, NULL, &names, &(Error){0});
     FOR_EACH (name, &names) {
         const char *copy = path_join(arena, folder, *name);
-        if (!strings_contain(&paths->models, copy) && !tree_remove(copy, error))
-            return false;
+        if (!directory_exists(copy) && !settings_get(&paths->model_files, copy))
+            return true;
     }
-    return true;
+    return false;
 }
 
 bool models_copy(const Build *build, Error *error)
 {
     SCOPED_ARENA(scratch);
     const Layout *paths = &build->unit->paths;
-    for (size_t i = 0; i < paths->models.count; i++) {
-        const char *given = build->run->plan->request.models.items[i], *copy = paths->models.items[i];
-        if (file_exists(copy) && text_equal(digest_file_if_any(given).hex, digest_file_if_any(copy).hex))
-            continue;
-        if (!directory_make(path_parent(&scratch, copy), error) || !file_copy(given, copy, error))
+    const char *folder = path_join(&scratch, paths->work, MODELS_DIRECTORY);
+    if (!paths->models.count || (is_copied(paths) && !has_departed(&scratch, paths, folder)))
+        return true;
+    if (!tree_remove(folder, error))
+        return false;
+    FOR_EACH (file, &paths->model_files)
+        if (!directory_make(path_parent(&scratch, file->name), error) ||
+            !file_copy(file->value, file->name, error))
             return false;
-    }
-    return !paths->models.count || remove_departed(&scratch, paths, error);
+    return true;
 }
 
 Strings models_digests(Arena *arena, const Unit *unit)
 {
     Strings digests = {0};
-    FOR_EACH (copy, &unit->paths.models)
-        PUSH(arena, &digests, arena_strdup(arena, digest_file_if_any(*copy).hex));
+    FOR_EACH (file, &unit->paths.model_files)
+        PUSH(arena, &digests, arena_strdup(arena, digest_file_if_any(file->name).hex));
     return digests;
 }
 

@@ -94,7 +94,7 @@ bool command_build(const Cli *cli, Error *error)
     /* Before the plan, since pip may take minutes over that. */
     Audience audience = {.display = display_make(options), .plan = &plan};
     if (!cli_meet_board(cli, error) || !cli_plan_resolving(cli, RESOLVE_TO_BUILD, &plan, error) ||
-        !cli_list_sent(cli, &plan.remarks, error))
+        !cli_list_sent(cli, &plan.request, &plan.remarks, error))
         return false;
     announce(&plan, options);
     if (options->detach && !detach_begin(&audience.parent, error))

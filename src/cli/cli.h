@@ -35,7 +35,7 @@ bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *e
 bool cli_plan(const Cli *cli, Plan *plan, Error *error);
 bool cli_plan_resolving(const Cli *cli, Resolving why, Plan *plan, Error *error);
 /* Adds what goes along with the script of --check, and what is held back. */
-bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error);
+bool cli_list_sent(const Cli *cli, const Request *request, Remarks *remarks, Error *error);
 /* For commands that only need to find the work directory: --workdir alone is enough. */
 bool cli_find_workdir(const Cli *cli, const char **workdir, Error *error);
 /* For looking after a build, which has to be there. With nothing to go by, it is the latest. */

@@ -130,8 +130,11 @@ static bool read_sent(const Parser *parser, const char **value)
 
 static bool read_model(const Parser *parser, const char **value)
 {
-    if (!read_file(parser, value))
+    if (!given_file_check(*value, parser->error))
         return false;
+    /* A link keeps its name and its folder, which tell what it is and where its other files are. */
+    *value = path_join(parser->arena, path_resolve(parser->arena, path_parent(parser->arena, *value)),
+                       path_base(*value));
     if (!given_zip_is_whole(*value))
         return fail(parser->error, STATUS_USAGE,
                     "%s is cut short or damaged; copy it again, or save it again", *value);
@@ -349,7 +352,8 @@ const Option OPTIONS[] = {
     {"--model", "FILE",
      "check this model, and keep only its operators\n"
      "TorchScript, .pt2, .onnx, a state dict or a pickled module. It may be given more than once. If all"
-     " are TorchScript, the preset is inference, unless another is given.",
+     " are TorchScript, the preset is inference, unless another is given. An .onnx file chooses the recipe"
+     " onnxruntime.",
      0, read_model},
     {"--enable", "FEATURE", "turn on a feature of the recipe", 0, read_enable},
     {"--disable", "FEATURE", "turn off a feature of the recipe", 0, read_disable},

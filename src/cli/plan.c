@@ -15,7 +15,7 @@ bool command_plan(const Cli *cli, Error *error)
 {
     Plan plan;
     if (!cli_meet_board(cli, error) || !cli_plan(cli, &plan, error) ||
-        !cli_list_sent(cli, &plan.remarks, error))
+        !cli_list_sent(cli, &plan.request, &plan.remarks, error))
         return false;
     const ExecutorSetup setup = {
         .plan = &plan, .installation = &cli->installation, .installs_packages = cli->options.install_deps};

@@ -10,14 +10,16 @@
 /* The reader has to be told the version and the features, so it comes second, and may undo the first plan. */
 static bool plan_with_models(Arena *arena, Request *request, const Facts *facts, Plan *plan, Error *error)
 {
-    Strings why_whole;
-    if (!plan_make(arena, request, facts, plan, error) || !models_read(arena, plan, &why_whole, error))
+    ModelFindings found;
+    if (!plan_make(arena, request, facts, plan, error) || !models_read(arena, plan, &found, error))
         return false;
-    if (why_whole.count && !request->stays_whole) {
-        request->stays_whole = true;
+    if ((found.why_whole.count && !request->stays_whole) ||
+        (found.parts.count && !request->model_parts.count)) {
+        request->stays_whole |= found.why_whole.count > 0;
+        request->model_parts = found.parts;
         return plan_with_models(arena, request, facts, plan, error);
     }
-    FOR_EACH (why, &why_whole)
+    FOR_EACH (why, &found.why_whole)
         PUSH(arena, &plan->remarks.warnings, arena_printf(arena, "%s; so the build is not cut down", *why));
     return true;
 }
@@ -56,11 +58,24 @@ bool cli_plan_request(const Cli *cli, const Request *given, Plan *plan, Error *e
     return plan_request(cli, given, RESOLVE_NOT, plan, error);
 }
 
+static bool choose_recipe(const Cli *cli, Request *request, Error *error)
+{
+    if (!models_find_owner(cli->arena, &cli->installation.catalog, &request->models, &request->model_owner,
+                           error))
+        return false;
+    const char *owner = request->model_owner;
+    request->recipe = cli->arguments.count ? cli->arguments.items[0] : owner ? owner : USUAL_RECIPE;
+    if (owner && text_equal(request->recipe, USUAL_RECIPE) && !text_equal(owner, USUAL_RECIPE))
+        return fail(error, STATUS_USAGE, "--model: %s is for %s; leave out the word " USUAL_RECIPE,
+                    path_base(request->models.items[0]), owner);
+    return true;
+}
+
 bool cli_plan_resolving(const Cli *cli, Resolving why, Plan *plan, Error *error)
 {
     Request request = cli->options.request;
-    request.recipe = cli->arguments.count ? cli->arguments.items[0] : USUAL_RECIPE;
-    return cli_read_application(cli, &request, error) && plan_request(cli, &request, why, plan, error);
+    return choose_recipe(cli, &request, error) && cli_read_application(cli, &request, error) &&
+           plan_request(cli, &request, why, plan, error);
 }
 
 bool cli_plan(const Cli *cli, Plan *plan, Error *error)
@@ -68,9 +83,8 @@ bool cli_plan(const Cli *cli, Plan *plan, Error *error)
     return cli_plan_resolving(cli, RESOLVE_TO_SHOW, plan, error);
 }
 
-bool cli_list_sent(const Cli *cli, Remarks *remarks, Error *error)
+bool cli_list_sent(const Cli *cli, const Request *request, Remarks *remarks, Error *error)
 {
-    const Request *request = &cli->options.request;
     if (!request->check)
         return !request->sent.count ||
                fail(error, STATUS_USAGE,

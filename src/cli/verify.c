@@ -70,7 +70,7 @@ bool command_verify(const Cli *cli, Error *error)
     if (!cli_meet_board(cli, error) || !cli_plan_request(cli, &request, &plan, error))
         return false;
     Remarks sent = {0};
-    if (!cli_list_sent(cli, &sent, error))
+    if (!cli_list_sent(cli, &plan.request, &sent, error))
         return false;
     Display display = display_make(&cli->options);
     const ExecutorSetup setup = {

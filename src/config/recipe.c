@@ -227,6 +227,7 @@ static bool read_own_steps(Arena *arena, const Node *document, Recipe *recipe, E
     if (!read_steps(arena, document, "package", &recipe->package, error))
         return false;
     const Node *models = node_children(document, "models");
+    recipe->models.endings = node_strings(arena, models, "endings");
     recipe->models.reader = node_text(models, "read");
     return read_steps(arena, document, "verify", &recipe->verify, error) &&
            read_steps(arena, models, "verify", &recipe->models.verify, error);
@@ -346,8 +347,11 @@ bool recipe_is_offered(const Recipe *recipe)
 
 bool recipe_takes_preset(const Recipe *recipe, const Request *request)
 {
+    if (request->model_owner)
+        return text_equal(recipe->name, request->model_owner);
     if (request->models.count)
-        return recipe->models.reader || recipe_feature(recipe, MODEL_FEATURE);
+        return !recipe->models.endings.count &&
+               (recipe->models.reader || recipe_feature(recipe, MODEL_FEATURE));
     FOR_EACH (preset, &recipe->presets)
         if (text_equal(preset->name, request->preset))
             return !text_equal(preset->name, USUAL_PRESET) || recipe->presets.count > 1;

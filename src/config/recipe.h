@@ -194,6 +194,7 @@ typedef struct {
     Steps package, verify;
     LIST(ArchiveProduct) archives;
     struct {
+        Strings endings;    /* of the files that choose this recipe */
         const char *reader; /* a Python script; may be NULL */
         Steps verify;       /* after the others, with --model */
     } models;

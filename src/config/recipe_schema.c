@@ -121,7 +121,8 @@ static const Schema RELEASE_FOLDERS = {.type = TYPE_TABLE,
 
 static const Schema ARCHIVE = {FIELDS({"package", &STEPS, true}, {"verify", &STEPS, false})};
 static const Schema ARCHIVES = {.type = TYPE_TABLE, .element = &ARCHIVE};
-static const Schema MODELS = {FIELDS({"read", &INNER_PATH, true}, {"verify", &STEPS, false})};
+static const Schema MODELS = {
+    FIELDS({"endings", &SCHEMA_WORDS, false}, {"read", &INNER_PATH, true}, {"verify", &STEPS, false})};
 static const Schema SIGNS = {.type = TYPE_TABLE, .element = &INNER_PATH};
 static const Schema BUILDS_ON = {FIELDS({"recipe", &NAME, true}, {"module", &MODULE, true},
                                         {"versions", &TOOL_VERSIONS, false}, {"signs", &SIGNS, false})};

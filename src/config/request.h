@@ -19,6 +19,13 @@ typedef struct {
     const char *venv; /* as it was given, if it is on the board */
 } Application;
 
+/* A further file of a model, such as its weights. */
+typedef struct {
+    size_t model;     /* which of the request's */
+    const char *name; /* relative to that one's folder */
+} ModelPart;
+typedef LIST(ModelPart) ModelParts;
+
 typedef struct {
     Application application;
     const char *recipe, *profile;
@@ -26,6 +33,8 @@ typedef struct {
     const char *check;       /* the user's script */
     Strings sent;            /* further files and folders that go along with it */
     Strings models;          /* the result has to run them, and is cut down to that */
+    ModelParts model_parts;  /* as their reader has found them */
+    const char *model_owner; /* the recipe that has claimed them by their ending; may be NULL */
     bool stays_whole;        /* though there are models */
     const char *given_wheel; /* nothing is built: this is checked */
     Strings command;         /* of `armbuild run`; it takes the place of a recipe's stages */
@@ -55,5 +64,8 @@ typedef struct {
 
 /* The recipes of --with, each once. */
 Strings request_further_goals(Arena *arena, const Request *request);
+
+/* Where it lies, if the models lie at `models`. */
+const char *model_part_path(Arena *arena, const Strings *models, const ModelPart *part);
 
 #endif

@@ -53,6 +53,7 @@ bool plan_application(Planner *planner)
             path_join(arena, request->state_home, text_as_file_name(arena, name, LONGEST_NAME));
     request->preset = NULL;
     request->models = (Strings){0};
+    request->model_parts = (ModelParts){0};
     keep_own_features(planner);
     unit->source = (Source){.kind = SOURCE_DIRECTORY};
     unit->stages[STAGE_SYSTEM] = true;
@@ -90,6 +91,7 @@ static void take_recipe_options(const Planner *first, const Package *package, Go
     if (recipe_takes_preset(goal->recipe, request)) {
         goal->options.preset = request->preset;
         goal->options.models = request->models;
+        goal->options.model_parts = request->model_parts;
         goal->options.stays_whole = request->stays_whole;
     }
 }
@@ -143,6 +145,11 @@ static bool check_options_are_followed(const Planner *first)
         if (!strings_contain(&known, given->name))
             return fail(first->error, STATUS_USAGE, "no package that is built has a feature '%s'%s",
                         given->name, text_suggest(first->arena, given->name, &known));
+    if (request->model_owner && !has_preset)
+        return fail(first->error, STATUS_USAGE,
+                    "--model is for %s, which is not among the packages that are built; add it to the "
+                    "requirements, or leave --model out",
+                    request->model_owner);
     return !(request->preset || request->models.count) || has_preset ||
            fail(first->error, STATUS_USAGE, "no package that is built can follow %s; leave it out",
                 request->models.count ? "--model"

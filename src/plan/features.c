@@ -62,7 +62,9 @@ static bool follow_model(Planner *planner)
         FOR_EACH (given, &request->features)
             PUSH(planner->arena, &switches, *given);
         request->features = switches;
-        request->preset = request->preset ? request->preset : MODEL_PRESET;
+        FOR_EACH (preset, &recipe->presets)
+            if (!request->preset && text_equal(preset->name, MODEL_PRESET))
+                request->preset = MODEL_PRESET;
         if (!recipe->models.reader)
             plan_choose(planner, "model", strings_join(planner->arena, &request->models, " "),
                         "--model; the feature " MODEL_FEATURE " keeps its operators");

@@ -132,17 +132,28 @@ static void place_ccache(Planner *planner)
                 "it is installed; CCACHE_DISABLE=1 turns it off");
 }
 
-/* Several have their own names too, for the messages of their checks. */
-static Strings places_of_models(Arena *arena, const Strings *given, const char *work)
+/* Several have their own names too, for the messages of their checks. With parts, each has a folder. */
+static const char *place_of_model(Arena *arena, const Request *request, size_t index, const char *work)
 {
-    if (given->count == 1)
-        return STRINGS(arena, path_join(arena, work, MODEL_NAME));
-    Strings places = {0};
-    for (size_t i = 0; i < given->count; i++)
-        PUSH(arena, &places,
-             arena_printf(arena, "%s/" MODELS_DIRECTORY "/%zu-%s", work, i + 1,
-                          text_as_file_name(arena, path_base(given->items[i]), LONGEST_NAME)));
-    return places;
+    const char *name = path_base(request->models.items[index]);
+    if (request->model_parts.count)
+        return arena_printf(arena, "%s/" MODELS_DIRECTORY "/%zu/%s", work, index + 1, name);
+    if (request->models.count == 1)
+        return path_join(arena, work, MODEL_NAME);
+    return arena_printf(arena, "%s/" MODELS_DIRECTORY "/%zu-%s", work, index + 1,
+                        text_as_file_name(arena, name, LONGEST_NAME));
+}
+
+static void place_models(Arena *arena, const Request *request, Layout *paths)
+{
+    const Strings *given = &request->models;
+    for (size_t i = 0; i < given->count; i++) {
+        PUSH(arena, &paths->models, place_of_model(arena, request, i, paths->work));
+        settings_set(arena, &paths->model_files, paths->models.items[i], given->items[i]);
+    }
+    FOR_EACH (part, &request->model_parts)
+        settings_set(arena, &paths->model_files, model_part_path(arena, &paths->models, part),
+                     model_part_path(arena, given, part));
 }
 
 bool plan_layout(Planner *planner)
@@ -177,9 +188,9 @@ bool plan_layout(Planner *planner)
         .recipe = path_join(arena, work, "recipe"),
         .shared = path_join(arena, work, "shared"),
         .python_package = path_join(arena, work, "shared/python"),
-        .models = places_of_models(arena, &request->models, work),
         .learned = learned_costs(planner),
     };
+    place_models(arena, request, paths);
     if (unit->base.unit)
         paths->base = arena_printf(arena, "%s/base/%s", work, recipe->builds_on.module);
     else if (unit->base.version)

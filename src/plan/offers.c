@@ -11,7 +11,7 @@ static const Unit *plan_alone(Arena *arena, const Plan *application, const Recip
     *facts = *application->facts;
     facts->recipe = recipe;
     const Request *given = &application->request;
-    const Request request = {
+    Request request = {
         .recipe = recipe->name,
         .version = version,
         .mirror = given->mirror,
@@ -22,6 +22,13 @@ static const Unit *plan_alone(Arena *arena, const Plan *application, const Recip
         .cache_home = given->cache_home,
         .current_directory = given->current_directory,
     };
+    /* What is cut down to a model may require less. */
+    if (text_equal(recipe->name, given->model_owner)) {
+        request.models = given->models;
+        FOR_EACH (each, &given->features)
+            if (recipe_feature(recipe, each->name))
+                PUSH(arena, &request.features, *each);
+    }
     Plan *plan = arena_alloc(arena, sizeof *plan);
     if (!plan_graph(arena, &request, facts, plan, why))
         return NULL;

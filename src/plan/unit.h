@@ -50,6 +50,7 @@ typedef struct {
     const char *recipe, *shared; /* copies of the recipe's files and of the shared scripts */
     const char *python_package;  /* a copy of armbuild's own, within `shared` */
     Strings models;              /* a copy of each --model */
+    Settings model_files;        /* those and their parts: each copy, and what it is of */
     const char *learned;         /* see govern/cost/learned.h */
 } Layout;
 

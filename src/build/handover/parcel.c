@@ -90,8 +90,8 @@ Parcel parcel_of(const Handover *handover)
         add_folder(build, (*unit)->paths.recipe, &parcel);
         add_folder(build, (*unit)->paths.shared, &parcel);
         strings_extend(arena, &digests, models_digests(arena, *unit));
-        FOR_EACH (model, &(*unit)->paths.models)
-            PUSH(arena, &parcel.of_work, path_below(*model, build->unit->paths.work));
+        FOR_EACH (file, &(*unit)->paths.model_files)
+            PUSH(arena, &parcel.of_work, path_below(file->name, build->unit->paths.work));
     }
     Settings installed;
     if (digests_read(arena, work_path(build, INSTALLED_NAME), &installed)) {

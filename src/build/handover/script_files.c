@@ -14,6 +14,9 @@ static Strings command_line(Arena *arena, const char *package, const Request *re
                            path_join(arena, package, PYTHON_ENTRY), "script_files", request->check);
     FOR_EACH (path, &request->sent)
         strings_extend(arena, &argv, STRINGS(arena, "--send", *path));
+    FOR_EACH (part, &request->model_parts)
+        strings_extend(arena, &argv,
+                       STRINGS(arena, "--send", model_part_path(arena, &request->models, part)));
     FOR_EACH (wheel, &wheels)
         strings_extend(arena, &argv, STRINGS(arena, "--wheel", *wheel));
     return argv;

@@ -16,7 +16,8 @@ static void enter_bare_root(Build *build, const Root *bare, Strings wheels)
         .shared = STRINGS(arena, build->temporary, build->run_directory, paths->recipe, paths->shared,
                           paths->bytecode),
     };
-    strings_extend(arena, &build->sandbox.read_only, paths->models);
+    FOR_EACH (file, &paths->model_files)
+        PUSH(arena, &build->sandbox.read_only, file->name);
     FOR_EACH (wheel, &wheels)
         PUSH(arena, &build->sandbox.shared, path_parent(arena, *wheel));
 }
