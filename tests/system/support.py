@@ -124,6 +124,21 @@ def events(output, kind):
     return [event for event in map(json.loads, output.splitlines()) if event["event"] == kind]
 
 
+def onnx_field(number, value):
+    def varint(left):
+        return bytes([left]) if left < 128 else bytes([left & 127 | 128]) + varint(left >> 7)
+
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    content = value.encode() if isinstance(value, str) else value
+    return varint(number << 3 | 2) + varint(len(content)) + content
+
+
+def save_onnx(path, graph=b"", opset=20, ir_version=10, more=b""):
+    path.write_bytes(onnx_field(1, ir_version) + onnx_field(7, graph) + onnx_field(8, onnx_field(2, opset)) + more)
+    return path
+
+
 def save_model(path, code, members=()):
     """As TorchScript. A member that is None is left out."""
     usual = {"code/__torch__.py": code, "data.pkl": "N.", "constants.pkl": ").", "version": "10\n"}

@@ -111,14 +111,16 @@ class SharedPtr(ArmbuildTest):
         return "mutex-abi" in plan["environment"]["CXXFLAGS"]
 
     def test_every_32_bit_pi_is_compiled_for_it(self):
-        for options in ("rpi-zero", "rpi-2", "rpi-4-32", "rpi-2 --disable clang"):
+        for options in ("rpi-zero", "rpi-2", "rpi-4-32", "rpi-2 --disable clang", "rpi-2 onnxruntime"):
             self.assertTrue(self.takes_mutex(*options.split()), options)
         for options in ("zynq-7000", "rpi-2 --system debian:trixie"):
             self.assertFalse(self.takes_mutex(*options.split()), options)
 
-    def test_onnx_runtime_follows_the_onnx_that_it_will_meet(self):
-        self.assertFalse(self.takes_mutex("rpi-2", "onnxruntime"))
-        self.assertTrue(self.takes_mutex("rpi-2", "onnxruntime", "--bundle", "off"))
+    def test_a_recipe_can_keep_debians_layout(self):
+        self.write("mine/CMakeLists.txt", "project(p)")
+        self.write("mine/recipe.yaml", "format: 5\ndescription: d\nproduct: tree\npackage: [[true]]\n"
+                                       "environment: {ARMBUILD_SHARED_PTR: atomic}\n")
+        self.assertFalse(self.takes_mutex("rpi-2", "./mine", "--source", "mine"))
 
     def test_a_copy_of_a_board_speaks_for_itself(self):
         macro = "_GLIBCXX_HAVE_ATOMIC_LOCK_POLICY"

@@ -7,7 +7,7 @@ import subprocess
 
 from applications import ApplicationTest
 from boards import LoopbackBoard
-from support import ARMBUILD, CHECKOUT, ArmbuildTest, save_model
+from support import ARMBUILD, CHECKOUT, ArmbuildTest, save_model, save_onnx
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
@@ -93,6 +93,8 @@ class Guides(ApplicationTest):
             with self.subTest(shlex.join(words)):
                 for model in (word for word in words if word.endswith(".pt")):
                     save_model(self.home / model, "")
+                for model in (word for word in words if word.endswith(".onnx")):
+                    save_onnx(self.home / model)
                 if words[0] == "run":
                     self.armbuild("run", "--swap", "off", *words[1:])
                 elif words[0] in ("plan", "status", "list", "show", "clean"):

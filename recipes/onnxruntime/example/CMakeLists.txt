@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(load C)
+find_package(onnxruntime REQUIRED)
+add_executable(load load.c)
+target_link_libraries(load onnxruntime::onnxruntime)
