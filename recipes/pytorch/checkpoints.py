@@ -70,8 +70,10 @@ def legacy_tar() -> bytes:
 
 
 def torchscript_archive() -> bytes:
-    result = io.BytesIO()
-    torch.jit.save(torch.jit.trace(lambda x: x * 2, torch.ones(1)), result)
+    """torch.load knows one by its constants. A small PyTorch could not save a real one."""
+    result = io.BytesIO(saved({}))
+    with zipfile.ZipFile(result, "a") as archive:
+        archive.writestr("archive/constants.pkl", pickle.dumps((), 2))
     return result.getvalue()
 
 

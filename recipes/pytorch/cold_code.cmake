@@ -6,6 +6,7 @@ set(armbuild_cold
     "/csrc/.*/init[.]cpp$"
     "/ATen/functorch/"
     "/(TraceType|RegisterFunctionalization|RegisterMeta|python_functions)[_0-9]*[.]cpp$")
+list(APPEND armbuild_cold ${armbuild_also_cold})
 list(JOIN armbuild_cold "|" armbuild_cold)
 # These read every operator's schema, at import.
 set(armbuild_warm "/frontend/(function_schema_parser|lexer|schema_type_parser|source_range)[.]cpp$")

@@ -14,6 +14,11 @@ rules:
     reason: the Python bindings
     skips-jobs: ["*/torch_python.dir/*", lib/libtorch_python.so, "armbuild-headers/python-*", "functorch/*"]
   - {when: {feature: selective}, reason: measured with the operators of ResNet-18, cost-percent: 80}
+  - when: {feature: small}
+    reason: measured with MobileNetV2
+    skips-jobs: ["*/VariableType_*", "*/TraceType_*", "*/python_functions_*", "*/RegisterFunctionalization_*", "*/tensorexpr/*",
+                 "*/dynamo/*", "*/inductor/*", "*/onnx/*", "*/functorch/*", "*/csrc/api/*", "*/runtime/static/*"]
+    cost-percent: 50
   - when: {isa: [armv5, armv6, armv7], with: [selective, light-import], wheel: yes}
     reason: as on an emulated Pi Zero, for MobileNetV2 and without NumPy
     result: {wheel: 52M, import: 104M}

@@ -15,19 +15,21 @@ features:
       - {when: {other-suite: yes, from: "2.0", isa: [aarch64, x86_64]}, reason: for the kernels, needs: [sleef]}
       - when: {other-suite: yes, from: "2.0"}
         reason: nor has it these, which generate code
-        needs: [flatbuffers, protobuf, onnx]
+        needs: [flatbuffers]
+      - {when: {other-suite: yes, from: "2.0", without: [small]}, reason: for the exporter, needs: [protobuf, onnx]}
       - when: {bundled: yes, tree: debian, from: "2.0"}
         reason: so that the wheel needs none of them on the board
-        needs: [fmt, protobuf, onnx]
+        needs: [fmt]
+      - {when: {bundled: yes, tree: debian, from: "2.0", without: [small]}, reason: likewise, needs: [protobuf, onnx]}
       - when: {bundled: yes, tree: debian, from: "2.0", without: [xnnpack]}
         reason: likewise, unless they have to be those that the system's XNNPACK uses
         needs: [cpuinfo, pthreadpool]
-      - when: {other-suite: yes, cross: yes}
+      - when: {other-suite: yes, cross: yes, without: [small]}
         reason: the generator that was built with the library
         variables: &own-protoc
           CAFFE2_CUSTOM_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
           Protobuf_PROTOC_EXECUTABLE: $libraries/native/bin/protoc
-      - when: {bundled: yes, tree: debian, from: "2.0", other-suite: no, cross: yes}
+      - when: {bundled: yes, tree: debian, from: "2.0", other-suite: no, cross: yes, without: [small]}
         reason: the generator that was built with the library
         variables: *own-protoc
 

@@ -12,6 +12,10 @@ import runpy
 import shutil
 import sys
 import tempfile
+from pathlib import Path
+from typing import Any, Callable, Dict, List
+
+LEFT_OUT = Path("left-out-of-the-wheel.txt")
 
 
 def already_built(*_: object, **__: object) -> None:
@@ -30,7 +34,22 @@ def run_setup_py(*arguments: str) -> None:
     runpy.run_path("setup.py", run_name="__main__")
 
 
+def without(packages: List[str], given: Dict[str, Any]) -> Dict[str, Any]:
+    """What setup() gets for the feature small: of the files that are not Python, only the programs and libraries."""
+    gone = tuple(f"{package}." for package in packages)
+    return {**given, "packages": [each for each in given["packages"] if not f"{each}.".startswith(gone)],
+            "package_data": {"torch": ["bin/torch_shm_manager", "lib/*.so*"]}, "entry_points": {}}
+
+
+def change_setup(change: Callable[[Dict[str, Any]], Dict[str, Any]]) -> None:
+    setuptools = importlib.import_module("setuptools")
+    setup = setuptools.setup
+    setattr(setuptools, "setup", lambda **given: setup(**change(given)))
+
+
 def pack(output: str) -> None:
+    if LEFT_OUT.exists():
+        change_setup(lambda given: without(LEFT_OUT.read_text().split(), given))
     # setuptools reuses these by their times, and one that was killed may have left half a file.
     for leftover in glob.glob("build/lib.*") + glob.glob("build/temp.*") + glob.glob("build/bdist.*"):
         shutil.rmtree(leftover)
@@ -39,9 +58,7 @@ def pack(output: str) -> None:
 
 def pack_nothing(scratch: str) -> None:
     sys.dont_write_bytecode = True
-    setuptools = importlib.import_module("setuptools")
-    setup = setuptools.setup
-    setattr(setuptools, "setup", lambda **given: setup(**{**given, "ext_modules": [], "packages": []}))
+    change_setup(lambda given: {**given, "ext_modules": [], "packages": []})
     run_setup_py("egg_info", "--egg-base", scratch, "build", "--build-base", scratch,
                  "bdist_wheel", "--dist-dir", scratch)
 

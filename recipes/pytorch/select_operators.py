@@ -27,16 +27,23 @@ def names_in(text: str) -> Set[str]:
     return {re.sub(r"^(aten::|(torch\.)?(ops\.)?(aten\.)?)", "", word).split(".")[0] for word in words}
 
 
-def main(native_functions: Path, directory: Path, given: str) -> None:
-    known, wanted = known_operators(native_functions), names_in(given)
-    wanted |= names_in(native_functions.parents[4].joinpath("model-operators.txt").read_text())
-    if not wanted:
-        sys.exit("error: a selective build needs --model FILE, or --set OPERATORS=NAME,NAME")
+def checked(wanted: Set[str], known: Set[str]) -> Set[str]:
     for name in sorted(wanted - known):
         near = difflib.get_close_matches(name, known, 1)
         advice = f"did you mean '{near[0]}'?" if near else "record_operators.py prints a model's"
         sys.exit(f"error: OPERATORS: PyTorch has no operator '{name}'; {advice}")
-    wanted |= names_in(Path(__file__).with_name("basic-operators.txt").read_text())
+    return wanted
+
+
+def basic_operators() -> Set[str]:
+    return names_in(Path(__file__).with_name("basic-operators.txt").read_text())
+
+
+def main(native_functions: Path, directory: Path, given: str) -> None:
+    wanted = names_in(given) | names_in(native_functions.parents[4].joinpath("model-operators.txt").read_text())
+    if not wanted:
+        sys.exit("error: a selective build needs --model FILE, or --set OPERATORS=NAME,NAME")
+    wanted = checked(wanted, known_operators(native_functions)) | basic_operators()
     text = json.dumps({"include_all_non_op_selectives": True, "operators": {f"aten::{name}": {} for name in wanted}},
                       sort_keys=True)
     path = directory / f"operators-{hashlib.sha256(text.encode()).hexdigest()[:12]}.yaml"

@@ -59,3 +59,16 @@ features:
     per-release: yes
     prepare: [[$nativepython, -B, $recipe/model_operators.py, $model, model-operators.txt]]
     variables: {ARMBUILD_SELECT_OPERATORS: $recipe/select_operators.py}
+  small:
+    description: With --model, only what running it reaches; no training, tracing, scripting, export, or C++ headers
+    default: yes
+    per-release: yes
+    only:
+      with: [selective, light-import]
+      without: [lazy, dims, xnnpack, mkldnn, distributed, kineto, cuda]
+      only-models: yes
+      tree: debian
+      compiler: clang
+    prepare: [[$nativepython, -B, $recipe/small/cut_down.py, $version, $model, --, $settings]]
+    variables: {INTERN_DISABLE_ONNX: "ON"}
+    at-least: {cmake: "3.21"}

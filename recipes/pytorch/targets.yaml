@@ -8,6 +8,11 @@ features:
       - when: {isa: [armv5, armv6, armv7, x86], from: "2.6"}
         reason: the source takes long for 64 bits
         patches: [patches/32-bit-scalar.patch]
+      - when: {isa: [armv5, armv6, armv7, x86], before: "2.0"}
+        warn: yes
+        reason: &unmended on 32 bits, only PyTorch 2.6.0 has all its known faults mended. In $version, a padding mask may be
+          refused, infinity quantized wrongly, and a tensor of 4 GiB given too little memory
+      - {when: {isa: [armv5, armv6, armv7, x86], from: "2.7"}, warn: yes, reason: *unmended}
       - when: {isa: [armv5, armv6, armv7, x86], from: "2.0", before: "2.6", tree: upstream}
         refuse: yes
         reason: the recipe's patch for 32-bit systems fits only 2.6 and later; give --version 2.6.0, or a --source whose

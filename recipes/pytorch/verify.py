@@ -7,7 +7,7 @@ import os
 import random
 import sys
 import tempfile
-from typing import Callable, List, Sequence
+from typing import Callable, List, Sequence, Tuple
 
 import torch
 
@@ -84,7 +84,6 @@ def convolution() -> None:
     expect("conv2d", result, wanted)
 
 
-@check
 def autograd() -> None:
     values = numbers(50)
     x = torch.tensor(values, requires_grad=True)
@@ -92,7 +91,6 @@ def autograd() -> None:
     expect("a gradient", x.grad, [math.cos(v) * v * v + 2 * v * math.sin(v) for v in values])
 
 
-@check
 def training() -> None:
     inputs, targets, weights, rate = matrix(16, 3), numbers(16), numbers(3), 0.1
     model = torch.nn.Linear(3, 1, bias=False)
@@ -122,14 +120,12 @@ def scaled_relu(x: torch.Tensor, doublings: int) -> torch.Tensor:
     return x + 1
 
 
-@check
 def torchscript() -> None:
     values = numbers(20)
     scripted = torch.jit.script(scaled_relu)
     expect("a scripted function", scripted(torch.tensor(values), 3), [8 * max(v, 0) + 1 for v in values])
 
 
-@check
 def tracing() -> None:
     """Saving prints the graph as code, and a size inside a call is what went wrong there on 32 bits."""
     saved = io.BytesIO()
@@ -138,11 +134,40 @@ def tracing() -> None:
     expect("a traced function, saved and loaded", rows.sum(1), [8, 8, 8])
 
 
-@check
 def cmake_files() -> None:
     config = os.path.join(torch.utils.cmake_prefix_path, "Torch/TorchConfig.cmake")
     if not os.path.exists(config) or not config.endswith("/torch/share/cmake/Torch/TorchConfig.cmake"):
         sys.exit(f"error: torch.utils.cmake_prefix_path does not lead to the wheel's CMake files: {config}")
+
+
+def parts_left_out() -> None:
+    """Each has to fail, and to name the option that brings it back."""
+    x, kept = torch.ones(2, requires_grad=True), importlib.import_module("torch._kept")
+    uses: List[Tuple[str, Callable[[], object]]] = [
+        ("--disable small", lambda: (x * x).sum().backward()),
+        ("--disable small", lambda: torch.jit.script(scaled_relu)),
+        ("--disable small", lambda: torch.jit.trace(torch.relu, x)),
+        ("--disable small", lambda: torch.autocast("cpu").__enter__()),
+        ("--disable small", lambda: torch.onnx)]
+    if "igammac" not in kept.OPERATORS:
+        uses += [("--set OPERATORS=igammac", lambda: torch.igammac(x, x)),
+                 ("--set OPERATORS=igammac", lambda: torch.ops.aten.igammac(x, x))]
+    if "bfloat16" not in kept.TYPES:
+        uses += [("--set DTYPES=bfloat16", lambda: x.bfloat16().exp())]
+    for number, (option, use) in enumerate(uses):
+        said = "nothing"
+        try:
+            use()
+        except (NotImplementedError, ImportError) as fault:
+            said = str(fault)
+        if option not in said:
+            sys.exit(f"error: part {number} of those that are left out does not name {option}; it says {said}")
+
+
+def printing() -> None:
+    printed = str(torch.tensor([[1.5, -2], [0, 1e3]]).softmax(1).topk(1).values * 1.5)
+    if printed.split() != ["tensor([[1.4560],", "[1.5000]])"]:
+        sys.exit(f"error: a tensor is printed as {printed}")
 
 
 def quantized_layers() -> None:
@@ -266,8 +291,14 @@ def main(features: Sequence[str]) -> None:
     optional = {"numpy": numpy_bridge, "qnnpack": quantized_layers, "mkldnn": onednn_convolution,
                 "acl": acl_convolution, "xnnpack": xnnpack_convolution, "distributed": process_group,
                 "kineto": profiler, "cuda": on_the_gpu, "magma": magma_on_the_gpu}
-    if tuple(map(int, torch.__version__.split(".")[:2])) >= (2, 4):
-        CHECKS.append(half_precision)
+    if hasattr(torch, "_left_out"):
+        CHECKS.extend([printing, parts_left_out])
+        if "QuantizedCPU" not in torch._kept.KEYS:
+            del optional["qnnpack"]
+    else:
+        CHECKS.extend([autograd, training, torchscript, tracing, cmake_files])
+        if tuple(map(int, torch.__version__.split(".")[:2])) >= (2, 4):
+            CHECKS.append(half_precision)
     if features == ["unknown"]:
         present = {"qnnpack": "qnnpack" in torch.backends.quantized.supported_engines, "cuda": torch.version.cuda,
                    "mkldnn": torch.backends.mkldnn.is_available()}

@@ -5,6 +5,7 @@ What is expected does not depend on the size of a word. A misaligned access ends
 
 import io
 import math
+import struct
 import sys
 import tempfile
 import warnings
@@ -53,7 +54,6 @@ def embedding_rows() -> None:
     expect("a quantized embedding", torch.ops.quantized.embedding_bag_byte_unpack(packed).tolist(), rows)
 
 
-@check
 def quantized_infinity() -> None:
     quantized = torch.quantize_per_tensor(torch.tensor([math.inf, -math.inf]), 1.0, 128, torch.quint8)
     expect("infinity, quantized with either sign,", quantized.int_repr().tolist(), [255, 0])
@@ -74,6 +74,30 @@ def complex_numbers_from_malloc() -> None:
         numbers = torch.frombuffer(bytearray(72), dtype=torch.complex128, count=4, offset=offset).fill_(1 + 2j)
         expect("a complex number", numbers[1].item(), 1 + 2j)
         expect("a row of complex numbers", numbers.to(torch.complex64).tolist(), [1 + 2j] * 4)
+
+
+def faked_infinity() -> None:
+    given = torch.tensor([math.inf, -math.inf])
+    by_tensor = torch.fake_quantize_per_tensor_affine(given, 1.0, 0, -9, 9)
+    expect("infinity under fake_quantize", by_tensor.tolist(), [9, -9])
+    by_channel = torch.fake_quantize_per_channel_affine(given, torch.ones(2), torch.zeros(2).int(), 0, -9, 9)
+    expect("infinity under fake_quantize by channel", by_channel.tolist(), [9, -9])
+
+
+@check
+def end_of_a_string() -> None:
+    answers = [getattr(torch.ops.aten, name)("abcabc", "bc", 1, 2**32 + 1)
+               for name in ("find", "count", "startswith", "endswith")]
+    expect("a search that may go beyond 2**32", answers, [1, 2, True, True])
+
+
+@check
+def numbers_at_an_odd_address() -> None:
+    try:
+        numbers = torch.frombuffer(bytearray(b"\0" + struct.pack("2f", 1, 2)), dtype=torch.float32, offset=1)
+    except ValueError:
+        return
+    expect("numbers at an odd address", (numbers * 2).tolist(), [2, 4])
 
 
 @check
@@ -113,7 +137,6 @@ def size_beyond_a_file() -> None:
         expect_refusal("a size beyond the file", lambda: torch.from_file(file.name, size=2**30 + 1))
 
 
-@check
 def simplified_expressions() -> None:
     te = torch._C._te
     x, y, number = te.VarHandle("x", torch.int64), te.VarHandle("y", torch.int64), te.ExprHandle.int64_t
@@ -123,14 +146,12 @@ def simplified_expressions() -> None:
         expect(f"{expression}, simplified,", simplified.split(" = ")[1].rstrip(";\n"), wanted)
 
 
-@check
 def high_addresses() -> None:
     guards = torch._C._dynamo.guards.RootGuardManager()
     guards.add_id_match_guard(HIGH_ADDRESS, ["it is another object"])
     expect("the verdict of torch.compile's guard on another object", guards.check(object()), False)
 
 
-@check
 def symbolic_size_in_a_tensor() -> None:
     class Known:
         """Stands for a symbolic size: a real one would import SymPy, which is slow."""
@@ -164,7 +185,9 @@ def main(features: List[str]) -> None:
     warnings.simplefilter("ignore")
     # A selective build lacks their operators.
     further = [] if "selective" in features else [padding_mask, embedding_rows, size_beyond_a_file,
-                                                  complex_numbers_from_malloc]
+                                                  complex_numbers_from_malloc, faked_infinity]
+    if "small" not in features:
+        further += [quantized_infinity, simplified_expressions, high_addresses, symbolic_size_in_a_tensor]
     for function in CHECKS + further:
         function()
         print(f"passed: {function.__name__}", flush=True)

@@ -19,7 +19,7 @@ STORAGE_TYPES = {"Float": "float32", "Double": "float64", "Half": "float16", "BF
                  "ComplexFloat": "complex64", "ComplexDouble": "complex128"}
 # Any other failure may be the fault of an input that was made up.
 WHEELS_FAULT = re.compile(r"Could not run '|Didn't find engine|requires compiling|not compiled with|not implemented for"
-                          r"|library not found")
+                          r"|library not found|was left out of this")
 UNKNOWN_NAME = re.compile(r"Unknown builtin op: (\w+::\w+)|Unknown type name '__torch__\.torch\.classes\.(\w+\.\w+)")
 OWN_NAMESPACES = "aten prim quantized _quantized rnn sparse prepacked xnnpack mkldnn mkldnn_prepacked".split()
 

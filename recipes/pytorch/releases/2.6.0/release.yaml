@@ -4,6 +4,7 @@ sha256: 3005690eb7b083c443a38c7657938af63902f524ad87a6c83f1aca38c77e3b57
 series:
   - {patch: cve-2026-24747.patch, feature: safe-loading, mends: CVE-2026-24747}
   - {patch: 32-bit.patch, feature: 32-bit, when: {isa: [armv5, armv6, armv7, x86]}}
+  - {patch: 32-bit-ranges.patch, feature: 32-bit, when: {isa: [armv5, armv6, armv7, x86]}}
 
   - {patch: relative-rpath.patch, when: {tree: debian}}
   - {patch: plain-version.patch, when: {tree: debian}}
@@ -20,3 +21,4 @@ series:
   # A small board may have no room for a wheel without these.
   - {patch: light-import.patch, feature: light-import}
   - {patch: selective.patch, feature: selective}
+  - {patch: small.patch, feature: small}
