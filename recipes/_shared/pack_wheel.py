@@ -13,6 +13,8 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+from zip_wheel import zip_tree
+
 
 def wheel_tag() -> str:
     python = f"cp{sys.version_info.major}{sys.version_info.minor}"
@@ -47,7 +49,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as tree:
         fill(Path(tree), options)
-        subprocess.check_call([sys.executable, "-m", "wheel", "pack", tree, "--dest-dir", options.output])
+        zip_tree(Path(tree), Path(options.output, f"{options.name}-{options.version}-{wheel_tag()}.whl"))
 
 
 if __name__ == "__main__":

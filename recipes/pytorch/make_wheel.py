@@ -1,7 +1,8 @@
-"""Has PyTorch's own setup.py pack what CMake has installed, and compile nothing. Runs in the source directory.
+"""Has PyTorch's own setup.py gather what CMake has installed, and compile nothing. Runs in the source directory.
 
 usage: make_wheel.py OUTPUT_DIRECTORY | --of-nothing
 
+It leaves a folder for zip_wheel.py.
 With --of-nothing it packs one before anything is compiled, and throws it away: what fails then would fail a day later.
 """
 
@@ -20,6 +21,22 @@ LEFT_OUT = Path("left-out-of-the-wheel.txt")
 
 def already_built(*_: object, **__: object) -> None:
     """Stands in for the step that would run CMake's own manifest, outside the governor."""
+
+
+class UnzippedWheel:
+    """Stands in for WheelFile."""
+
+    def __init__(self, path: str, *_: object, **__: object) -> None:
+        self.path = path
+
+    def __enter__(self) -> "UnzippedWheel":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def write_files(self, tree: str) -> None:
+        shutil.move(tree, f"{self.path}.tree")
 
 
 def run_setup_py(*arguments: str) -> None:
@@ -53,7 +70,8 @@ def pack(output: str) -> None:
     # setuptools reuses these by their times, and one that was killed may have left half a file.
     for leftover in glob.glob("build/lib.*") + glob.glob("build/temp.*") + glob.glob("build/bdist.*"):
         shutil.rmtree(leftover)
-    run_setup_py("bdist_wheel", "--dist-dir", output)
+    setattr(importlib.import_module("wheel.wheelfile"), "WheelFile", UnzippedWheel)
+    run_setup_py("bdist_wheel", "--keep-temp", "--dist-dir", output)
 
 
 def pack_nothing(scratch: str) -> None:

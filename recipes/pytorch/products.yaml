@@ -3,6 +3,7 @@
 package:
   - [cmake, --install, $build]
   - [$python, $recipe/make_wheel.py, $package]
+  - [$nativepython, $shared/zip_wheel.py, $package]
 
 verify:
   - [python, $recipe/verify.py, $features]
