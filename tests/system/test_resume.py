@@ -135,6 +135,32 @@ class Resuming(ProjectTest):
         self.build("--set", "WORD=first")
         self.assertEqual((self.home / "work/build/word").read_text(), "first\n")
 
+    def test_a_start_that_a_power_cut_kept_out_of_the_journal_leaves_no_torn_output(self):
+        self.project(1, extra="add_custom_command(OUTPUT word COMMAND echo more >>word)\n"
+                              "add_custom_target(speak ALL DEPENDS word)")
+        self.build("--target", "speak")
+        journal = self.home / "work/journal"
+        lines = journal.read_text().splitlines(keepends=True)
+        own = [number for number, line in enumerate(lines) if line.endswith("\tword\n")]
+        self.assertEqual([lines[number].split("\t")[1] for number in own], ["start", "start", "done"])
+        journal.write_text("".join(lines[:own[1]]))
+        (self.home / "work/build/word").write_text("mo")
+        self.assertNotIn("unfinished", self.build("--target", "speak").stderr)
+        self.assertEqual((self.home / "work/build/word").read_text(), "more\n")
+
+    def test_a_job_that_only_waited_at_a_kill_keeps_its_old_output(self):
+        self.project(3)
+        self.build()
+        for number in 1, 2, 3:
+            self.write(f"project/part{number}.c", f"int part{number}(void) {{ return 10; }}")
+            self.hook(f"part{number}.c", 'touch "$here/begun"; sleep 9999')
+        driver = self.start(self.command("--jobs", "1"))
+        wait_until((self.home / "begun").exists, "a compile has begun")
+        kill_tree(driver.pid)
+        driver.wait()
+        self.assertIn("redoing 1 unfinished job", self.build("--target", "CMakeFiles/demo.dir/main.c.o").stderr)
+        self.assertGreaterEqual(len(list(self.home.glob("work/build/**/part?.c.o"))), 2)
+
     def test_torn_state_only_repeats_work(self):
         self.project(2)
         self.build()

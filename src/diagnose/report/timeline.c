@@ -55,7 +55,7 @@ static void take_record(void *context, const Record *record, int64_t bytes)
                        0};
     }
     *place = 0;
-    if (record->event == RECORD_START) {
+    if (record->event == RECORD_START && !(record->rescues & ONLY_QUEUED)) {
         PUSH(loader->arena, &timeline->spans,
              (Span){.job = loader->unit ? arena_printf(loader->arena, "%s: %s", loader->unit, record->job)
                                         : arena_strdup(loader->arena, record->job),

@@ -129,6 +129,25 @@ static bool read_known_job(const Session *session, Client *client, const char *i
     return true;
 }
 
+static bool note_start(const Session *session, const Client *client, int bits, Error *error)
+{
+    Record record = {.event = RECORD_START, .job = client->job.name, .rescues = bits};
+    if (client->entry)
+        memcpy(record.id, client->entry->id, sizeof record.id);
+    return journal_append(session->setup->journal, record, error);
+}
+
+/* After a stop the outputs of such a job are deleted, so it is only for one that has none to lose. */
+static bool note_start_ahead(const Session *session, Client *client, Error *error)
+{
+    if (!client->entry || job_has_left_outputs(session->table, &client->job))
+        return true;
+    if (!note_start(session, client, ONLY_QUEUED, error))
+        return false;
+    client->queued_bytes = session->setup->journal->valid_bytes;
+    return true;
+}
+
 bool attempt_enqueue(Session *session, size_t slot, const Message *question, Error *error)
 {
     Client *client = &session->clients[slot];
@@ -138,7 +157,8 @@ bool attempt_enqueue(Session *session, size_t slot, const Message *question, Err
         return false;
     if (!client->job.name)
         return true;
-    if (!client->entry && !note_redoing(session, client, error))
+    if ((!client->entry && !note_redoing(session, client, error)) ||
+        !note_start_ahead(session, client, error))
         return false;
     for (size_t other = 0; other < session->slots; other++)
         session->had_a_choice |= session->clients[other].state != CLAIM_NONE;
@@ -221,13 +241,11 @@ static bool start(Session *session, size_t slot, const char *host, Error *error)
 {
     Client *client = &session->clients[slot];
     client->host = host;
-    if (!write_files(session, slot, error))
+    Journal *journal = session->setup->journal;
+    if (!write_files(session, slot, error) || !note_start(session, client, 0, error) ||
+        !journal_sync(journal, client->queued_bytes ? client->queued_bytes : journal->valid_bytes, error))
         return false;
-    Record record = {.event = RECORD_START, .job = client->job.name};
-    if (client->entry)
-        memcpy(record.id, client->entry->id, sizeof record.id);
-    if (!journal_append(session->setup->journal, record, error))
-        return false;
+    client->queued_bytes = 0;
     client->state = CLAIM_RUNNING;
     client->has_nested = false;
     client->oom_kills_before = memory_oom_kills();

@@ -41,38 +41,6 @@ void attempt_abandon(Session *session, size_t slot)
     log_output(&scratch, session, slot, "interrupted");
 }
 
-static bool finish(Session *session, size_t slot, Record record, Error *error)
-{
-    const SessionSetup *setup = session->setup;
-    Client *client = &session->clients[slot];
-    record.event = RECORD_DONE;
-    if (client->entry && !job_sync_outputs(session->table, &client->job, error))
-        return false;
-    session->foreseen_ms += predict(setup->predictor, record.job).ms;
-    if (!journal_append(setup->journal, record, error))
-        return false;
-    session->measured_ms += predict(setup->predictor, record.job).ms;
-    if (!(record.rescues & NOT_MEASURED))
-        predictor_learn(setup->predictor, (Cost){record.job, record.peak_kib, record.wall_ms});
-    if (client->job.kind == JOB_COMPILE)
-        predictor_count_compile(setup->predictor, record.rescues & CAME_FROM_CCACHE, record.wall_ms);
-    if (client->host)
-        ledger_regain_helper(session->governor, client->host);
-    if (client->entry)
-        client->entry->pending = false;
-    else
-        session->announced_done++;
-    session->progress.done++;
-    wire_order(client->socket, WIRE_EXIT, 0);
-    tell(&setup->listener, (Event){.kind = EVENT_JOB_FINISHED,
-                                   .text = client->job.label,
-                                   .elapsed_ms = record.wall_ms,
-                                   .peak_kib = record.peak_kib,
-                                   .progress = &session->progress});
-    attempt_revise_predictions(session);
-    return true;
-}
-
 /* A front end may expect a compile to fail, so it is the judge of that. */
 static bool return_status_to_front_end(Session *session, size_t slot, Record record, Error *error)
 {
@@ -91,7 +59,7 @@ static bool do_without_header(Session *session, size_t slot, Record record, Erro
     tell_text(&session->setup->listener, EVENT_WARNING, "%s could not be precompiled; going on without it",
               job->label);
     return file_write(path_join(&scratch, session->table->directory, job->outputs.items[0]), "", error) &&
-           finish(session, slot, record, error);
+           success_take(session, slot, record, error);
 }
 
 static bool fail_for_addresses(const Client *client, Error *error)
@@ -277,7 +245,7 @@ bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *e
         const char *report = file_read(&scratch, attempt_report_path(&scratch, session, slot), NULL);
         if (report && ccache_reports_a_hit(report))
             record.rescues |= CAME_FROM_CCACHE;
-        return finish(session, slot, record, error);
+        return success_take(session, slot, record, error);
     }
     client->attempt.pass = compiler_pass_of(client->attempt.compiler, client->observed.largest.name);
     if (!client->host)

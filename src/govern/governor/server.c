@@ -97,6 +97,8 @@ static bool hear_client(Session *session, size_t slot, Error *error)
  */
 static int pause_ms(const Session *session)
 {
+    if (session->release_ms)
+        return (int)MAX(1, session->release_ms - monotonic_ms());
     for (size_t slot = 0; slot < session->slots; slot++)
         if (session->clients[slot].state != CLAIM_NONE)
             return (int)MAX(1, session->next_report_ms - monotonic_ms());
@@ -132,6 +134,8 @@ static bool serve_once(Session *session, int listener, struct pollfd *polled, Er
         accept_clients(session, listener);
     if (!stop_check(error) || !attempt_admit(session, error))
         return false;
+    if (successes_are_due(session) && !successes_release(session, error))
+        return false;
     progress_tick(session);
     return true;
 }
@@ -166,6 +170,7 @@ static bool serve(Session *session, int listener, pid_t child, int *status, Erro
     if (is_running && session->setup->is_told_to_stop)
         kill(child, SIGTERM);
     close(listener);
+    successes_release(session, &(Error){0}); /* if that fails too, they are only done again */
     for (size_t slot = 0; slot < session->slots; slot++)
         drop_client(session, slot);
     if (is_running)

@@ -19,6 +19,7 @@ typedef struct {
     bool can_be_sent, is_too_big; /* as in a claim */
     int64_t floor_kib;            /* what a lost attempt has shown that it needs at least */
     int swap_growths;
+    int64_t queued_bytes; /* of the journal, up to the start that was written ahead; 0: none, or it is used */
     /* Of the latest attempt. */
     const char *host; /* its helper; NULL: it runs here */
     int64_t oom_kills_before;
@@ -26,6 +27,8 @@ typedef struct {
     /* Once it has ended. */
     Observed observed;
     int status;
+    bool is_held; /* it has succeeded, and waits for a sync that it shares with others */
+    Record success;
 } Client;
 
 typedef struct {
@@ -38,6 +41,7 @@ typedef struct {
     size_t slots, first_place;
     Client *clients;
     const Client *failed; /* the one whose output says why the build ends */
+    int64_t release_ms;   /* when the jobs that are held get their sync; 0: there are none */
     /* Progress. */
     Progress progress;
     Arena running; /* holds the progress's running jobs */
@@ -61,6 +65,11 @@ const char *attempt_report_path(Arena *arena, const Session *session, size_t slo
 /* attempt.c */
 bool attempt_ended(Session *session, size_t slot, const Message *ended, Error *error);
 void attempt_abandon(Session *session, size_t slot);
+
+/* success.c */
+bool success_take(Session *session, size_t slot, Record record, Error *error);
+bool successes_are_due(const Session *session);
+bool successes_release(Session *session, Error *error);
 
 /* progress.c */
 void progress_tick(Session *session);

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool job_table_open(JobTable *table, const char *scratch_path, const char *directory, Error *error)
@@ -84,6 +85,15 @@ bool job_table_read(Arena *arena, const JobTable *table, const JobEntry *entry, 
          at += strlen(at) + 1)
         PUSH(arena, &job->outputs, at);
     return true;
+}
+
+bool job_has_left_outputs(const JobTable *table, const Job *job)
+{
+    SCOPED_ARENA(scratch);
+    FOR_EACH (output, &job->outputs)
+        if (lstat(path_join(&scratch, table->directory, *output), &(struct stat){0}) == 0)
+            return true;
+    return false;
 }
 
 bool job_remove_outputs(const JobTable *table, const Job *job, Error *error)

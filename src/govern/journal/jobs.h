@@ -56,6 +56,7 @@ JobEntry *job_table_add(JobTable *table, const Job *job, Error *error);
 JobEntry *job_table_find(const JobTable *table, const char *id);
 bool job_table_read(Arena *arena, const JobTable *table, const JobEntry *entry, Job *job, Error *error);
 
+bool job_has_left_outputs(const JobTable *table, const Job *job);
 bool job_remove_outputs(const JobTable *table, const Job *job, Error *error);
 bool job_sync_outputs(const JobTable *table, const Job *job, Error *error);
 

@@ -46,7 +46,9 @@ static void apply(Journal *journal, Record record)
         INDEX_ADD(journal->arena, &journal->jobs, offsetof(JobHistory, name), history);
     }
     record.job = history->name;
-    journal->interrupted_jobs += record.event == RECORD_CLEARED && history->unfinished;
+    journal->interrupted_jobs +=
+        record.event == RECORD_CLEARED && history->unfinished && !history->is_only_queued;
+    history->is_only_queued = record.event == RECORD_START && record.rescues & ONLY_QUEUED;
     history->unfinished = record.event == RECORD_START || record.event == RECORD_LOST;
     history->was_left_unfinished = history->unfinished && journal->descriptor < 0;
     if (record.event == RECORD_START || record.event == RECORD_CLEARED)
@@ -146,9 +148,18 @@ bool journal_append(Journal *journal, Record record, Error *error)
         EVENT_NAMES[record.event], unix_ms(), record.peak_kib, record.wall_ms, record.cpu_ms, record.room_kib,
         record.rescues, record.id, record.job);
     const char *line = arena_printf(&scratch, "%.*s\t%s\n", CHECK_DIGITS, digest_text(fields).hex, fields);
-    if (!write_all(journal->descriptor, line, strlen(line)) ||
-        (record.event == RECORD_START && fdatasync(journal->descriptor) != 0))
+    if (!write_all(journal->descriptor, line, strlen(line)))
         return fail_errno(error, "cannot write %s", journal->path);
-    apply(journal, record);
+    take_record(journal, &record, (int64_t)strlen(line));
+    return true;
+}
+
+bool journal_sync(Journal *journal, int64_t bytes, Error *error)
+{
+    if (bytes <= journal->synced_bytes)
+        return true;
+    if (fdatasync(journal->descriptor) != 0)
+        return fail_errno(error, "cannot write %s", journal->path);
+    journal->synced_bytes = journal->valid_bytes;
     return true;
 }

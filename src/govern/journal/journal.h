@@ -30,6 +30,9 @@ enum {
     NOT_MEASURED = RAN_ON_A_HELPER | CAME_FROM_CCACHE | ENDED_IN_AN_ERROR,
 };
 
+/* In the same field, of a start that is written ahead, so that one sync serves many. The real one follows. */
+enum { ONLY_QUEUED = 1024 };
+
 typedef struct {
     RecordEvent event;
     const char *job;
@@ -60,6 +63,7 @@ typedef struct {
     Success done;         /* the latest */
     Measurement measured; /* the latest success that says what the job costs */
     bool unfinished;
+    bool is_only_queued;      /* as far as the journal got: a power cut may have kept its start out */
     bool was_left_unfinished; /* by an earlier run, and nothing has been heard of it since */
     char name[];
 } JobHistory;
@@ -69,7 +73,7 @@ typedef struct {
     const char *path;
     int descriptor;
     INDEX(JobHistory) jobs;
-    int64_t valid_bytes;
+    int64_t valid_bytes, synced_bytes;
     int64_t lost_attempts, lost_cpu_ms, interrupted_jobs;
 } Journal;
 
@@ -81,8 +85,9 @@ bool journal_each(const char *path, void (*receive)(void *context, const Record 
 bool journal_read(Arena *arena, const char *path, Journal *journal, Error *error);
 bool journal_open(Arena *arena, const char *path, Journal *journal, Error *error);
 void journal_close(Journal *journal);
-/* A start is on the disk when this returns. Losing any other record only repeats work. */
 bool journal_append(Journal *journal, Record record, Error *error);
+/* So many of its bytes are on the disk when this returns. Only a start needs it: other losses repeat work. */
+bool journal_sync(Journal *journal, int64_t bytes, Error *error);
 const JobHistory *journal_history(const Journal *journal, const char *job);
 /* Whether it has outputs, which came from a command with another id. */
 bool history_is_of_another_command(const JobHistory *history, const char *id);
