@@ -1,10 +1,12 @@
 """The shared libraries that go into a wheel."""
 
 import json
+import platform
+import sys
 import zipfile
 
 from servers import Server, tarball
-from support import ProjectTest
+from support import CHECKOUT, ProjectTest
 
 NEEDED = ("libhogweed", "libnettle", "libgmp")
 RECIPE = """
@@ -67,6 +69,17 @@ class Bundle(ProjectTest):
     def test_a_wheel_for_this_machine_gets_them_only_when_asked(self):
         self.assertEqual(len(self.make("--bundle", "on")), len(NEEDED))
         self.assertEqual(self.make(), set())
+
+    def test_a_folder_of_the_pcs_copy_of_the_system_becomes_the_boards(self):
+        self.need_checkout()
+        sysroot = self.home / "sysroot"
+        self.make(extra=f'set_target_properties(tiny PROPERTIES BUILD_RPATH "$ORIGIN;{sysroot}/usr/blas;{sysroot}2")')
+        self.finish(self.start([sys.executable, "-B", CHECKOUT / "src/python/run.py", "bundle_libraries",
+                                "work/package", platform.machine(), "hard", sysroot, "4096"]))
+        with zipfile.ZipFile(self.wheel.filename) as wheel:
+            library = wheel.extract("tiny/lib/libtiny.so", self.home / "unpacked")
+        self.assertEqual(self.finish(self.start(["patchelf", "--print-rpath", library])).stdout,
+                         f"$ORIGIN:/usr/blas:{sysroot}2\n")
 
     def test_what_a_script_needs_stays_with_the_board(self):
         self.assertEqual(self.make("--bundle", "on", places=("tiny/lib/libtiny.so", "tiny-1.data/scripts/t")), set())

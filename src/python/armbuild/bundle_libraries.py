@@ -109,15 +109,36 @@ def choose_home(programs: Dict[Path, Program], tree: Path, distribution: str) ->
     return Path(f"{distribution}.libs")
 
 
+def set_search_path(path: Path, program: Program, search_path: List[str]) -> None:
+    page = max(program.alignments, default=0)
+    subprocess.check_call(["patchelf", "--page-size", str(page), "--set-rpath", ":".join(search_path),
+                           *(["--force-rpath"] if program.has_old_rpath else []), str(path)])
+    program.search_path = search_path
+
+
+def on_the_board(directory: str, target: Target) -> str:
+    below = os.path.relpath(directory, str(target.sysroot)) if directory.startswith("/") else ".."
+    return directory if below.split("/")[0] == ".." or target.sysroot == Path("/") else f"/{below}"
+
+
+def forget_sysroot(programs: Dict[Path, Program], target: Target) -> bool:
+    """Meson has a program look where it found a library. On the board, that is not below the PC's work directory."""
+    changed = False
+    for path, program in programs.items():
+        search_path = [on_the_board(each, target) for each in program.search_path]
+        if search_path != program.search_path:
+            set_search_path(path, program, search_path)
+            changed = True
+    return changed
+
+
 def point_at(path: Path, program: Program, way: str, target: Target) -> None:
     entry = "$ORIGIN" if way == "." else f"$ORIGIN/{way}"
     if entry in program.search_path:
         return
     in_use = own_copies(program, target).values()
-    search_path = [each for each in program.search_path if "ORIGIN" in each or each in in_use] + [entry]
-    page = max(program.alignments, default=0)
-    subprocess.check_call(["patchelf", "--page-size", str(page), "--set-rpath", ":".join(search_path),
-                           *(["--force-rpath"] if program.has_old_rpath else []), str(path)])
+    kept = [each for each in program.search_path if "ORIGIN" in each or each in in_use]
+    set_search_path(path, program, [*kept, entry])
 
 
 def add_libraries(libraries: Dict[str, Library], programs: Dict[Path, Program], tree: Path, home: Path,
@@ -158,10 +179,10 @@ def bundle(wheel: Path, target: Target, base: Optional[Path], linked: Dict[str, 
     libraries = gather([name for program in programs.values() for name in program.needs], settled, target)
     with (wheel.parent / "bundled").open("a") as originals:
         originals.writelines(f"{library.program.path}\n" for library in libraries.values())
-    if not libraries and not linked:
-        return
     if libraries:
         add_libraries(libraries, programs, tree, choose_home(programs, tree, wheel.name.split("-")[0]), target)
+    if not (forget_sysroot(programs, target) or libraries or linked):
+        return
     (info,) = tree.glob("*.dist-info")
     add_licences(libraries, linked, target.sysroot, info / "licenses/bundled")
     subprocess.check_call([sys.executable, "-m", "wheel", "pack", "--dest-dir", str(scratch), str(tree)])
