@@ -57,6 +57,11 @@ features:
     description: Compile several files as one, which takes less time and more memory
     default: yes
     switches: [ARMBUILD_UNITY]
+  numpy-wheel:
+    description: NumPy itself is built too, since pip's index has none for 32-bit ARM
+    default: yes
+    only: {wheel: yes, cross: yes, isa: [armv5, armv6, armv7]}
+    sends-along: [numpy]
   selective:
     description: Keep only the operators and types of --model
     default: no
