@@ -33,3 +33,4 @@ rules:
     variables: {CMAKE_CXX_FLAGS_RELEASE: -Os -DNDEBUG -ffunction-sections -fdata-sections}
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}

@@ -118,6 +118,10 @@ rules:
   - when: {feature: selective}
     reason: the wheel has only what runs a model
     package: [[sh, $recipe/pack_reduced.sh, $python, $shared, $version, $build, $package]]
+  - {when: {feature: selective}, reason: measured with MobileNetV2, cost-percent: 44}
+  - when: {feature: selective, isa: [armv5, armv6, armv7], wheel: yes}
+    reason: as on an emulated ARMv6, for MobileNetV2 and with NumPy
+    result: {wheel: 3M, import: 28M}
 
 headers:
   - name: kernels

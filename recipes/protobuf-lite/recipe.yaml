@@ -15,3 +15,4 @@ variables:
   CMAKE_PROJECT_protobuf_INCLUDE: $recipe/only_lite.cmake
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}

@@ -18,13 +18,16 @@ rules:
     reason: measured with MobileNetV2
     skips-jobs: ["*/VariableType_*", "*/TraceType_*", "*/python_functions_*", "*/RegisterFunctionalization_*", "*/tensorexpr/*",
                  "*/dynamo/*", "*/inductor/*", "*/onnx/*", "*/functorch/*", "*/csrc/api/*", "*/runtime/static/*"]
-    cost-percent: 50
+    cost-percent: 48
   - when: {isa: [armv5, armv6, armv7], with: [selective, light-import], wheel: yes}
     reason: as on an emulated Pi Zero, for MobileNetV2 and without NumPy
     result: {wheel: 52M, import: 104M}
-  - when: {isa: aarch64, with: [selective, light-import], wheel: yes}
+  - when: {isa: aarch64, with: [selective, light-import], without: [small], wheel: yes}
     reason: as on an emulated Pi Zero 2, for MobileNetV2 and without NumPy
     result: {wheel: 54M, import: 130M}
+  - when: {isa: [armv5, armv6, armv7], feature: small}
+    reason: as on an emulated ARMv6, for MobileNetV2 and with NumPy
+    result: {wheel: 11M, import: 67M}
 
   - {when: {before: "2.6"}, guess: yes, reason: PyTorch $version}
   - {when: {from: "2.7"}, guess: yes, reason: PyTorch $version}

@@ -14,3 +14,4 @@ variables:
   CMAKE_INSTALL_PREFIX: $out
 package:
   - [cmake, --install, $build]
+costs: {clang: costs-clang.tsv}
