@@ -10,7 +10,8 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-pr
 DEFINES = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
 LANGUAGE = -std=c11 -pthread -Isrc $(DEFINES) $(shell $(PKG_CONFIG) --cflags $(LIBRARIES))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LIBS = -pthread $(shell $(PKG_CONFIG) --libs $(LIBRARIES))
+# For ARMv5, Clang leaves atomics to a library.
+LIBS = -pthread $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -Wl,--push-state,--as-needed -latomic -Wl,--pop-state
 
 SOURCES = $(filter-out src/govern/job/% src/govern/hook/%,$(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/obj/%.o)
