@@ -82,6 +82,16 @@ class Addresses(ProjectTest):
         self.assertRegex(self.build().stderr, "part1.c ran out of memory at .*; trying again alone")
 
 
+class Links(ProjectTest):
+    def test_a_killed_link_is_made_again_with_less_memory(self):
+        self.project(2)
+        launcher = self.write("link", '#!/bin/sh\ncase "$*" in *--no-keep-memory*) exec "$@" ;; esac; kill -9 $$')
+        launcher.chmod(0o755)
+        said = self.build("--set", f"CMAKE_C_LINKER_LAUNCHER={launcher}").stderr
+        self.assertEqual(re.findall("trying again (.*)", said), ["alone", "alone, with the linker told to save memory"])
+        self.assert_prints(3)
+
+
 class Cuda(ProjectTest):
     def test_nvcc_is_rescued_with_its_own_flags_and_stays_here(self):
         self.need("nvcc", "distcc", "distccd")

@@ -211,6 +211,27 @@ START_TEST(o1_is_no_rescue_for_a_file_that_asks_for_no_more)
     ck_assert_str_eq(ladder(attempt, OUTCOME_CRASH), "");
 }
 
+#define THRIFTY " -Wl,--no-keep-memory,--reduce-memory-overheads"
+
+START_TEST(gnu_ld_is_told_to_save_memory_before_swap_grows)
+{
+    Attempt attempt = {.kind = JOB_LINK, .has_gnu_linker = true, .can_grow_swap = true};
+    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_MEMORY), "cc|cc" THRIFTY "|swap");
+    ck_assert_str_eq(ladder(attempt, OUTCOME_OUT_OF_ADDRESSES), "cc" THRIFTY);
+    attempt.rescues = RESCUE_ALONE | RESCUE_THRIFTY_LINKER;
+    ck_assert_str_eq(ladder(attempt, OUTCOME_ERROR), "cc");
+
+    Job job = {
+        .kind = JOB_LINK, .command = ": && cc a.o -o p -lm && strip -o q p", .outputs = STRINGS(arena, "p")};
+    ck_assert(job_has_gnu_linker(&job));
+    ck_assert_str_eq(rescue_command(arena, &job, &attempt),
+                     ": && cc a.o" THRIFTY " -o p -lm && strip -o q p");
+    job.command = "cc -fuse-ld=lld a.o -o p -lm";
+    ck_assert(!job_has_gnu_linker(&job));
+    job.command = "ar qc p a.o && ranlib p";
+    ck_assert(!job_has_gnu_linker(&job));
+}
+
 void add_rescue_tests(Suite *suite)
 {
     TCase *tests = new_case(suite, "rescue");
@@ -225,5 +246,6 @@ void add_rescue_tests(Suite *suite)
     tcase_add_test(tests, an_error_is_retried_only_without_its_header);
     tcase_add_test(tests, a_unity_file_is_taken_apart_before_its_code_is_changed);
     tcase_add_test(tests, o1_is_no_rescue_for_a_file_that_asks_for_no_more);
+    tcase_add_test(tests, gnu_ld_is_told_to_save_memory_before_swap_grows);
     tcase_add_test(tests, a_rung_that_causes_an_error_is_skipped);
 }

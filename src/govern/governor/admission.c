@@ -90,6 +90,7 @@ static void read_announced_job(const Session *session, Client *client, const cha
     client->cached_command = announcement.cached_command;
     client->attempt = (Attempt){.kind = client->job.kind,
                                 .compiler = announcement.compiler,
+                                .has_gnu_linker = job_has_gnu_linker(&client->job),
                                 .is_at_most_o1 = announcement.is_at_most_o1};
 }
 
@@ -125,6 +126,7 @@ static bool read_known_job(const Session *session, Client *client, const char *i
                                 .compiler = own_compiler ? own_compiler : session->setup->compiler,
                                 .has_header = *client->job.header_flags,
                                 .is_unity = *client->job.apart_command,
+                                .has_gnu_linker = job_has_gnu_linker(&client->job),
                                 .is_at_most_o1 = is_a_compile_at_most_o1(&client->job)};
     return true;
 }

@@ -1,6 +1,10 @@
 #include "govern/governor/rescue.h"
 
 #include <signal.h>
+#include <string.h>
+
+/* GNU ld needs a third less with these. LLD and mold map their files, and have no such setting. */
+#define THRIFTY_LINKER_FLAGS " -Wl,--no-keep-memory,--reduce-memory-overheads"
 
 static const int LOWERED_PASS[PASS_KINDS] = {
     [PASS_CPU] = RESCUE_LOW_OPTIMISATION,
@@ -39,9 +43,25 @@ Outcome outcome_of(const Evidence *evidence)
     return status == 128 + SIGSEGV || shows[SIGN_CRASHED] ? OUTCOME_CRASH : OUTCOME_ERROR;
 }
 
+/* Where a link takes further flags; NULL for an archive. CMake has more steps after the link, a shim none. */
+static const char *place_for_link_flags(const Job *job)
+{
+    SCOPED_ARENA(scratch);
+    if (!job->outputs.count)
+        return strchr(job->command, '\0');
+    return strstr(job->command, arena_printf(&scratch, " -o %s ", job->outputs.items[0]));
+}
+
+bool job_has_gnu_linker(const Job *job)
+{
+    return job->kind == JOB_LINK && place_for_link_flags(job) && !strstr(job->command, "-fuse-ld=lld") &&
+           !strstr(job->command, "-fuse-ld=mold");
+}
+
 static bool try_flag(Attempt *attempt, int rescue)
 {
-    bool takes_flags = attempt->kind == JOB_COMPILE;
+    bool takes_flags =
+        rescue == RESCUE_THRIFTY_LINKER ? attempt->has_gnu_linker : attempt->kind == JOB_COMPILE;
     if (!takes_flags || (attempt->rescues | attempt->refused) & rescue)
         return false;
     attempt->rescues |= rescue;
@@ -91,7 +111,7 @@ static NextStep after_running_out(Attempt *attempt)
         attempt->rescues |= RESCUE_ALONE;
     if (wants_room && !was_alone)
         return NEXT_RETRY;
-    if (try_apart(attempt) || try_collector(attempt))
+    if (try_apart(attempt) || try_collector(attempt) || try_flag(attempt, RESCUE_THRIFTY_LINKER))
         return NEXT_RETRY;
     if (wants_room && attempt->can_grow_swap)
         return NEXT_GROW_SWAP;
@@ -101,10 +121,15 @@ static NextStep after_running_out(Attempt *attempt)
                                                                                     : NEXT_GIVE_UP;
 }
 
-static NextStep skip_rung(Attempt *attempt, int rescue)
+static void withdraw(Attempt *attempt, int rescue)
 {
     attempt->rescues &= ~rescue;
     attempt->refused |= rescue;
+}
+
+static NextStep skip_rung(Attempt *attempt, int rescue)
+{
+    withdraw(attempt, rescue);
     return after_running_out(attempt);
 }
 
@@ -115,6 +140,11 @@ NextStep rescue_next(Attempt *attempt, Outcome outcome)
     if (outcome == OUTCOME_OUT_OF_MEMORY || outcome == OUTCOME_OUT_OF_ADDRESSES) {
         attempt->lacks_addresses = outcome == OUTCOME_OUT_OF_ADDRESSES;
         return after_running_out(attempt);
+    }
+    /* `ld` may be another linker. Once more without the flags, so that they are not what it fails on. */
+    if (attempt->rescues & RESCUE_THRIFTY_LINKER) {
+        withdraw(attempt, RESCUE_THRIFTY_LINKER);
+        return NEXT_RETRY;
     }
     /* Files that are sound alone may clash in one. */
     if (try_apart(attempt) || try_without_header(attempt))
@@ -133,6 +163,11 @@ NextStep rescue_next(Attempt *attempt, Outcome outcome)
 const char *rescue_command(Arena *arena, const Job *job, const Attempt *attempt)
 {
     const Compiler *compiler = attempt->compiler;
+    if (attempt->rescues & RESCUE_THRIFTY_LINKER && attempt->has_gnu_linker) {
+        const char *rest = place_for_link_flags(job);
+        return arena_printf(arena, "%.*s" THRIFTY_LINKER_FLAGS "%s", (int)(rest - job->command), job->command,
+                            rest);
+    }
     Buffer command = {0};
     bool is_apart = attempt->is_unity && attempt->rescues & RESCUE_APART;
     buffer_puts(arena, &command, is_apart ? job->apart_command : job->command);
@@ -159,6 +194,7 @@ const char *rescue_words(Arena *arena, int rescues)
         {RESCUE_APART, "one file at a time"},
         {RESCUE_NO_HEADER, "without its precompiled header"},
         {RESCUE_TIGHT_COLLECTOR, "with a tighter garbage collector"},
+        {RESCUE_THRIFTY_LINKER, "with the linker told to save memory"},
         {RESCUE_LOW_OPTIMISATION, "at -O1"},
         {RESCUE_LOW_GPU_COMPILER, "with the GPU's compiler at -O1"},
         {RESCUE_LOW_GPU_ASSEMBLER, "with the GPU's assembler at -O1"},

@@ -14,8 +14,9 @@ enum {
     RESCUE_APART = 128,
     RESCUE_LOW_GPU_COMPILER = 256,
     RESCUE_LOW_GPU_ASSEMBLER = 512,
+    RESCUE_THRIFTY_LINKER = 2048,
     RESCUES_FOR_SLOWER_CODE = RESCUE_LOW_OPTIMISATION | RESCUE_LOW_GPU_COMPILER | RESCUE_LOW_GPU_ASSEMBLER,
-    RESCUES_FOR_MEMORY = RESCUE_TIGHT_COLLECTOR | RESCUES_FOR_SLOWER_CODE,
+    RESCUES_FOR_MEMORY = RESCUE_TIGHT_COLLECTOR | RESCUE_THRIFTY_LINKER | RESCUES_FOR_SLOWER_CODE,
 };
 
 typedef enum {
@@ -42,6 +43,7 @@ typedef struct {
     const Compiler *compiler; /* NULL: unknown */
     Pass pass;                /* in which it last failed */
     bool has_header, is_unity;
+    bool has_gnu_linker;  /* as far as its command shows */
     bool is_at_most_o1;   /* as it is given, so -O1 would be no rescue */
     bool lacks_addresses; /* when it last ran out, it was of those */
     bool can_grow_swap;
@@ -51,6 +53,8 @@ typedef struct {
 } Attempt;
 
 typedef enum { NEXT_RETRY, NEXT_GROW_SWAP, NEXT_GIVE_UP } NextStep;
+
+bool job_has_gnu_linker(const Job *job);
 
 Outcome outcome_of(const Evidence *evidence);
 /* For a failed attempt. Sets `rescues` and `refused` for the next one. */
