@@ -73,12 +73,12 @@ class Guides(ApplicationTest):
         """A build is only planned, the board is this machine, and a stand-in is the pip that `run` is given."""
         LoopbackBoard(self)
         self.write("board/ssh_config", (self.home / "board/ssh_config").read_text().replace("Host board", "Host *"))
-        for name in ("app.py", "my_model.py", "labels.txt", "photos/1.jpg", "project/setup.py", "build.log",
-                     "site/torch/__init__.py", "site/torch-2.5.0a0+872d972e41.nv24.8.dist-info/METADATA"):
+        for name in ("app.py", "my_model.py", "classify.py", "detect.py", "labels.txt", "photos/1.jpg", "build.log",
+                     "project/setup.py", "site/torch/__init__.py",
+                     "site/torch-2.5.0a0+872d972e41.nv24.8.dist-info/METADATA"):
             self.write(name, "")
         self.write("project/CMakeLists.txt", "project(p C)\n")
         self.write("Makefile", "all:\n")
-        self.write("requirements.txt", "pillow\n")
         self.finish(self.start(["tar", "czf", "project-1.0.tar.gz", "project"]))
         for name in "pillow numpy filelock fsspec jinja2 networkx setuptools typing_extensions".split():
             self.ready(name, "99")
@@ -93,8 +93,10 @@ class Guides(ApplicationTest):
             with self.subTest(shlex.join(words)):
                 for model in (word for word in words if word.endswith(".pt")):
                     save_model(self.home / model, "")
-                for model in (word for word in words if word.endswith(".onnx")):
+                for model in [word for word in words if word.endswith(".onnx")]:
                     save_onnx(self.home / model)
+                    words.append("--system=debian:trixie")  # which ONNX Runtime needs, whatever this machine is
+                self.write("requirements.txt", "pillow\n" + "onnxruntime\n" * ("--model" in words))
                 if words[0] == "run":
                     self.armbuild("run", "--swap", "off", *words[1:])
                 elif words[0] in ("plan", "status", "list", "show", "clean"):

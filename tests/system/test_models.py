@@ -177,11 +177,11 @@ class Plan(ArmbuildTest):
             self.save(name)
             with zipfile.ZipFile(self.home / name, "a") as archive:
                 archive.writestr("m/data/0", "")
-                archive.getinfo("m/data/0").file_size = 220 << 20  # weights are never read
+                archive.getinfo("m/data/0").file_size = 230 << 20  # weights are never read
         self.plan("a.pt")
-        self.expect("choice", "220 MiB, which fit the board's 512 MiB")
+        self.expect("choice", "230 MiB, which fit the board's 512 MiB")
         self.plan("a.pt", "b.pt")
-        self.expect("warning", r"weights \(440 MiB\) do not fit")
+        self.expect("warning", r"weights \(460 MiB\) do not fit")
 
     def test_what_is_no_model_ends_the_command(self):
         for name, words in ((self.write("notes.txt", "hello"), "no model that PyTorch has saved"),

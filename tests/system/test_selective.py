@@ -125,8 +125,9 @@ class Model(ProjectTest):
         plan = ("plan", "--profile", "rpi-zero", "--model", "model.pt")
         self.assertLessEqual({"selective", "qnnpack", "light-import"}, set(self.json(*plan)["features"]))
         self.assertRegex(self.armbuild(*plan).stdout, r"result +a wheel of about \d+ MiB, whose import takes about")
-        narrow, wide = (self.json(*plan, "--profile", board)["expected"] for board in ("rpi-zero", "rpi-zero2"))
-        self.assertTrue(0 < narrow["import_bytes"] < wide["import_bytes"])
+        small, narrow, wide = (self.json(*plan, *words)["expected"]["import_bytes"]
+                               for words in ((), ("--disable=small",), ("--disable=small", "--profile=rpi-zero2")))
+        self.assertTrue(0 < small < narrow < wide)
         self.assertIsNone(self.json("plan", "dlib")["expected"]["wheel_bytes"])
         for words in ((*plan, "--preset", "minimal"), ("plan", "--preset", "minimal", *plan[1:])):
             self.assertEqual({"selective", "qnnpack"} & set(self.json(*words)["features"]), {"selective"})

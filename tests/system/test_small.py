@@ -40,7 +40,8 @@ int blur_sparse() { return 100; }
 int sharpen() {
 #define LATER 3
 #pragma GCC unroll 2
-  for (;;) return narrow_stub();
+  for (int i = 0; i < 2; i++) narrow_stub();
+  return narrow_stub();
 }
 auto deduced() { return LATER; }
 }

@@ -30,5 +30,5 @@ def definitions() -> Dict[str, List[Operator]]:
 
 
 def definition(name: str, opset: int) -> Optional[Operator]:
-    return max((each for each in definitions().get(name, []) if each.since <= opset), key=lambda each: each.since,
-               default=None)
+    known = [each for each in definitions().get(name, []) if each.since <= opset]
+    return max(known, key=lambda each: each.since) if known else None
