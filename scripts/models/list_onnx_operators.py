@@ -27,7 +27,7 @@ def operators_in(nodes: Iterable[Any]) -> Set[str]:
 
 def bodies() -> Dict[str, Set[str]]:
     """Of every version together. A body that depends on the node is taken from the standard's own examples."""
-    found = defaultdict(set)
+    found: Dict[str, Set[str]] = defaultdict(set)
     for schema in onnx.defs.get_all_schemas_with_history():
         for version in schema.function_opset_versions:
             body = onnx.FunctionProto.FromString(schema.get_function_with_opset_version(version))
