@@ -148,8 +148,16 @@ install)
     export TMPDIR="$PWD/.armbuild"
     make_venv
     pip=$(echo .armbuild/dependencies/pip-*.whl)
+    # Debian's pip does not start without the system's certificates, though it asks no index here.
+    without_certificates='import contextlib, runpy, sys
+with contextlib.suppress(ImportError):
+    import ssl
+    ssl.SSLContext.load_verify_locations = lambda *given, **named: None
+sys.path[0] = sys.argv.pop(1)
+runpy.run_module("pip", run_name="__main__", alter_sys=True)'
     install() {
-        bin/python "$pip/pip" --isolated --disable-pip-version-check install --no-cache-dir --no-compile --no-index "$@"
+        bin/python -c "$without_certificates" "$PWD/$pip" --isolated --disable-pip-version-check \
+            install --no-cache-dir --no-compile --no-index "$@"
     }
     # First alone, so that a copy on the system cannot stand in for them.
     if [ -e bin/pip ]; then

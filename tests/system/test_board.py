@@ -253,6 +253,19 @@ class Installing(Wheels):
         board.run(f"~/armbuild-installed/tiny/bin/python -c 'import {module}'")
 
 
+class BareBoard(ArmbuildTest):
+    def test_pip_starts_without_the_systems_certificates(self):
+        """A stand-in loads them as Debian 13's pip does."""
+        self.need_checkout()
+        wheel = self.write("top/.versions/n/1/.armbuild/dependencies/pip-1-py3-none-any.whl", "")
+        with zipfile.ZipFile(wheel, "w") as pip:
+            pip.writestr("pip/__init__.py", "")
+            pip.writestr("pip/__main__.py", "import ssl, sys\nprint(sys.argv[-1])\n"
+                                            "ssl.create_default_context().load_verify_locations('absent')")
+        command = ["sh", CHECKOUT / "recipes/_shared/on_board.sh", self.home / "top", "n", "1", "install", "a.whl"]
+        self.assertEqual(self.finish(self.start(command)).stdout.split(), ["a.whl", "pip"])
+
+
 class Files(ArmbuildTest):
     """Projects that only install their files, so that nothing is compiled."""
 
