@@ -51,13 +51,14 @@ def kinds_made_by(operators: Iterable[str]) -> Set[str]:
 
 
 def graph_of(code: str, further: Iterable[str] = (), kinds: Iterable[str] = ()) -> KernelGraph:
-    named = {*operators_named_in(code), *further}
+    named = operators_named_in(code)
+    made = kinds_made_by(named)
     # These are in no list. Each is registered in the file of its kernel, and called through classes.
     unlisted = set(re.findall(r"\b(?:ops\._?quantized\.|ops\.sparse\.|torch\.(?=quantized_))(\w+)\(", code))
-    if unlisted or "quantized" in kinds_made_by(operators_named_in(code)):
+    if unlisted or "quantized" in made:
         unlisted |= {"linear", "conv2d"}  # for the wheel's checks
-    graph = KernelGraph({*kinds, *kinds_made_by(operators_named_in(code)), *(["quantized"] if unlisted else [])})
-    for name in {*named, *AROUND_A_MODEL}:
+    graph = KernelGraph({*kinds, *made, *(["quantized"] if unlisted else [])})
+    for name in {*named, *further, *AROUND_A_MODEL}:
         graph.keep(name)
     for path, text in graph.texts.items():
         if unlisted & set(re.findall(r'NAME\(\s*"\w+::(\w+)', text)) or (unlisted and path.name in PACKED_WEIGHTS):

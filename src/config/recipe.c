@@ -340,6 +340,14 @@ const Feature *recipe_feature(const Recipe *recipe, const char *name)
     return NULL;
 }
 
+bool recipe_has_preset(const Recipe *recipe, const char *name)
+{
+    FOR_EACH (preset, &recipe->presets)
+        if (text_equal(preset->name, name))
+            return true;
+    return false;
+}
+
 bool recipe_is_offered(const Recipe *recipe)
 {
     return recipe->distribution && (recipe->releases.count || recipe->upstream.versions.count);
@@ -352,8 +360,6 @@ bool recipe_takes_preset(const Recipe *recipe, const Request *request)
     if (request->models.count)
         return !recipe->models.endings.count &&
                (recipe->models.reader || recipe_feature(recipe, MODEL_FEATURE));
-    FOR_EACH (preset, &recipe->presets)
-        if (text_equal(preset->name, request->preset))
-            return !text_equal(preset->name, USUAL_PRESET) || recipe->presets.count > 1;
-    return false;
+    return recipe_has_preset(recipe, request->preset) &&
+           (!text_equal(request->preset, USUAL_PRESET) || recipe->presets.count > 1);
 }

@@ -211,6 +211,7 @@ bool recipe_load_named_by(Arena *arena, const Catalog *catalog, const Recipe *us
 
 /* NULL if it has none of that name. */
 const Feature *recipe_feature(const Recipe *recipe, const char *name);
+bool recipe_has_preset(const Recipe *recipe, const char *name);
 /* Whether it can meet a requirement: it makes a wheel, and knows where the source is. */
 bool recipe_is_offered(const Recipe *recipe);
 /* Whether there is a --preset or a --model, and it can follow that. */

@@ -54,24 +54,20 @@ static bool follow_model(Planner *planner)
         return true;
     if (recipe->models.reader && (request->stays_whole || !switched(&request->features, MODEL_FEATURE, true)))
         return true;
-    FOR_EACH (feature, &recipe->features) {
-        if (!text_equal(feature->name, MODEL_FEATURE) || request->stays_whole)
-            continue;
-        FeatureSwitches switches = {0};
-        PUSH(planner->arena, &switches, (FeatureSwitch){MODEL_FEATURE, true});
-        FOR_EACH (given, &request->features)
-            PUSH(planner->arena, &switches, *given);
-        request->features = switches;
-        FOR_EACH (preset, &recipe->presets)
-            if (!request->preset && text_equal(preset->name, MODEL_PRESET))
-                request->preset = MODEL_PRESET;
-        if (!recipe->models.reader)
-            plan_choose(planner, "model", strings_join(planner->arena, &request->models, " "),
-                        "--model; the feature " MODEL_FEATURE " keeps its operators");
-        return true;
-    }
-    return fail(planner->error, STATUS_USAGE, "the recipe %s takes no model; leave --model out",
-                recipe->name);
+    if (!recipe_feature(recipe, MODEL_FEATURE) || request->stays_whole)
+        return fail(planner->error, STATUS_USAGE, "the recipe %s takes no model; leave --model out",
+                    recipe->name);
+    FeatureSwitches switches = {0};
+    PUSH(planner->arena, &switches, (FeatureSwitch){MODEL_FEATURE, true});
+    FOR_EACH (given, &request->features)
+        PUSH(planner->arena, &switches, *given);
+    request->features = switches;
+    if (!request->preset && recipe_has_preset(recipe, MODEL_PRESET))
+        request->preset = MODEL_PRESET;
+    if (!recipe->models.reader)
+        plan_choose(planner, "model", strings_join(planner->arena, &request->models, " "),
+                    "--model; the feature " MODEL_FEATURE " keeps its operators");
+    return true;
 }
 
 static bool after(Planner *planner, const PresetSwitch *each, const char *name, bool enabled)

@@ -67,9 +67,13 @@ def faults_of(model: Contents) -> List[str]:
     return list(format_faults(model)) or sorted({fault for fault in missing if fault})
 
 
+def is_known(version: str) -> bool:
+    return f"{version}.".startswith(f"{VERSION}.")
+
+
 def judge(name: str, model: Contents, options: argparse.Namespace) -> str:
     """Says what stands in the way, and returns the verdict."""
-    if not f"{options.version}.".startswith(f"{VERSION}."):
+    if not is_known(options.version):
         return f"not checked: armbuild knows only the operators of ONNX Runtime {VERSION}"
     runtime = f"ONNX Runtime {options.version}"
     faults, foreign = faults_of(model), foreign_uses(model)
@@ -117,7 +121,7 @@ def report(index: int, path: Path, options: argparse.Namespace) -> int:
     say("choice", "model", f"{path}, {described(model)}", judge(path.name, model, options))
     for name in sorted(WITH_RE2 & {use.operator for use in model.uses}):
         say("whole", f"{path.name} uses {name}, whose library only the whole runtime has")
-    if not f"{options.version}.".startswith(f"{VERSION}."):
+    if not is_known(options.version):
         say("whole", f"armbuild can cut down only ONNX Runtime {VERSION}")
     return model.weight_bytes + outside
 

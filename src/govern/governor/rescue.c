@@ -58,14 +58,22 @@ bool job_has_gnu_linker(const Job *job)
            !strstr(job->command, "-fuse-ld=mold");
 }
 
-static bool try_flag(Attempt *attempt, int rescue)
+static bool try_rung(Attempt *attempt, int rescue)
 {
-    bool takes_flags =
-        rescue == RESCUE_THRIFTY_LINKER ? attempt->has_gnu_linker : attempt->kind == JOB_COMPILE;
-    if (!takes_flags || (attempt->rescues | attempt->refused) & rescue)
+    if ((attempt->rescues | attempt->refused) & rescue)
         return false;
     attempt->rescues |= rescue;
     return true;
+}
+
+static bool try_flag(Attempt *attempt, int rescue)
+{
+    return attempt->kind == JOB_COMPILE && try_rung(attempt, rescue);
+}
+
+static bool try_thrifty_linker(Attempt *attempt)
+{
+    return attempt->has_gnu_linker && try_rung(attempt, RESCUE_THRIFTY_LINKER);
 }
 
 static bool try_collector(Attempt *attempt)
@@ -111,7 +119,7 @@ static NextStep after_running_out(Attempt *attempt)
         attempt->rescues |= RESCUE_ALONE;
     if (wants_room && !was_alone)
         return NEXT_RETRY;
-    if (try_apart(attempt) || try_collector(attempt) || try_flag(attempt, RESCUE_THRIFTY_LINKER))
+    if (try_apart(attempt) || try_collector(attempt) || try_thrifty_linker(attempt))
         return NEXT_RETRY;
     if (wants_room && attempt->can_grow_swap)
         return NEXT_GROW_SWAP;
