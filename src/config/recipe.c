@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "config/recipe_condition.h"
 #include "config/recipe_document.h"
+#include "config/recipe_headers.h"
 #include "config/recipe_old.h"
 #include "config/recipe_releases.h"
 
@@ -276,7 +277,7 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
 {
     static bool (*const readers[])(Arena *, const Node *, Recipe *, Error *) = {
         read_features,     read_presets,  read_pins,      read_rules,
-        read_ready_wheels, read_archives, read_own_steps, releases_read,
+        read_ready_wheels, read_archives, read_own_steps, releases_read, headers_read,
     };
     const char *path;
     Node document;
@@ -311,10 +312,6 @@ bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe 
             node_get(&document, "distribution") ? node_text(&document, "distribution") : recipe->name;
     FOR_EACH (node, &node_children(&document, "versions")->children)
         PUSH(arena, &recipe->releases, read_release(arena, node));
-    FOR_EACH (node, &node_children(&document, "headers")->children)
-        PUSH(arena, &recipe->headers,
-             (HeaderGroup){node_text(node, "name"), node_strings(arena, node, "objects"),
-                           node_strings(arena, node, "include")});
     if (!read_additions(arena, &document, &recipe->always, error))
         return false;
     for (size_t i = 0; i < COUNT(readers); i++)

@@ -120,9 +120,13 @@ typedef struct {
 /* Objects that share a precompiled header. With no `includes`, they get none. */
 typedef struct {
     const char *name;
-    Strings objects, includes;
+    Strings objects, includes; /* those of its base come first */
+    const char *base;          /* the name of a later group that it extends; may be NULL */
 } HeaderGroup;
 typedef LIST(HeaderGroup) HeaderGroups;
+
+/* NULL if it extends none. */
+const HeaderGroup *header_group_base(const HeaderGroups *groups, const HeaderGroup *group);
 
 typedef struct {
     const char *version;

@@ -97,8 +97,8 @@ static const Schema READY_WHEEL = {FIELDS(
 static const Schema READY_WHEELS = {.type = TYPE_LIST, .element = &READY_WHEEL};
 static const Schema UPSTREAM = {FIELDS({"archive", &SCHEMA_TEXT, true}, {"git", &SCHEMA_TEXT, false},
                                        {"archives-from", &VERSION, false}, {"versions", &VERSIONS, false})};
-static const Schema HEADER = {
-    FIELDS({"name", &NAME, true}, {"objects", &SCHEMA_WORDS, true}, {"include", &INNER_PATHS, false})};
+static const Schema HEADER = {FIELDS({"name", &NAME, true}, {"objects", &SCHEMA_WORDS, false},
+                                     {"extends", &NAME, false}, {"include", &INNER_PATHS, false})};
 static const Schema DEBIAN = {FIELDS({"package", &NAME, true}, {"suite", &NAME, true},
                                      {"component", &NAME, false}, {"needs-suite", &SCHEMA_SWITCH, false},
                                      {"skip", &SCHEMA_WORDS, false})};

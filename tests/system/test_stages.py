@@ -1,6 +1,8 @@
 """What is built again, and what is not."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -131,6 +133,50 @@ class Headers(ProjectTest):
         self.need("clang++")
         self.environment["CXX"] = "clang++"
         self.check_headers("-include-pch")
+
+    def build_chain(self, compiler, depth):
+        """Returns each compile's source, and the header that it was given. Each level adds to one namespace."""
+        self.need(compiler)
+        self.environment.update(CXX=compiler, CXXFLAGS="-Werror=invalid-pch")
+        self.project(4, ending="cpp", extra="include_directories(.)")
+        groups = []
+        for level in range(depth, 0, -1):
+            self.write(f"project/{level}.h", f"#pragma once\n#include <map>\nnamespace n {{ struct s{level}; }}\n"
+                                             f"namespace n {{ inline s1 *f{level}(); }}")
+            groups.append({"name": f"l{level}", "include": [f"{level}.h"], "extends": f"l{level - 1}"})
+        del groups[-1]["extends"]
+        groups[0]["objects"] = ["*/parts.dir/*"]
+        groups.insert(0, {"name": "few", "objects": ["*/main.cpp.o"], "include": ["absent.h"], "extends": "l1"})
+        self.write("recipe.yaml", re.sub(r"\n  - \{name: parts.*", " " + json.dumps(groups), RECIPE))
+        self.assertNotIn("trying again", self.build(recipe="./recipe.yaml").stderr)
+        self.assert_prints(10)
+        manifest = (self.home / "work/build/armbuild.ninja").read_text()
+        made = re.findall(r"^build \S*/(\w+)\S*: job \S+\.[hc]pp(?: \| \S*/(\w+))?", manifest, re.M)
+        return dict(made)
+
+    def test_clang_makes_a_header_from_the_one_that_it_extends_and_no_deeper_than_it_can(self):
+        self.assertEqual(self.build_chain("clang++", 7),
+                         {"l1": "", "l2": "l1", "l3": "l2", "l4": "l3", "l5": "l4", "l6": "l4", "l7": "l4", "main": "l1",
+                          **{f"part{number}": "l7" for number in range(1, 5)}})
+
+    def test_gcc_makes_only_the_header_that_is_used_with_all_that_it_extends(self):
+        self.assertEqual(self.build_chain("g++", 3),
+                         {"l3": "", "main": "", **{f"part{number}": "l3" for number in range(1, 5)}})
+        self.assertEqual((self.home / "work/build/armbuild-headers/l3-1.hpp").read_text(),
+                         "#include <1.h>\n#include <2.h>\n#include <3.h>\n")
+
+    def test_a_change_at_the_start_of_a_chain_reaches_its_files(self):
+        self.build_chain("clang++", 3)
+        self.write("project/1.h", "#pragma once\nnamespace n { struct s1; }\n#define part2 part2() { return 9; } int old")
+        self.write("project/main.cpp", "#undef part2\n" + (self.home / "project/main.cpp").read_text())
+        self.build(recipe="./recipe.yaml")
+        self.assert_prints(17)
+
+    def test_a_header_extends_only_a_later_one(self):
+        self.project(1)
+        self.write("recipe.yaml", RECIPE.replace("include: [HEADER]", "extends: parts"))
+        self.assertIn("parts extends parts, so a group of that name has to come later",
+                      self.build(recipe="./recipe.yaml", status=2).stderr)
 
     def last_compile_at_low_optimisation(self, compiler, flags):
         self.need(compiler)

@@ -60,8 +60,8 @@ START_TEST(files_with_the_same_flags_share_a_header)
                          i, i, i, i < 5 ? "-O3" : "-Os"));
     put("build.ninja", text.bytes);
     HeaderGroups groups = {0};
-    PUSH(arena, &groups, (HeaderGroup){"none", STRINGS(arena, "*/0.o"), {0}});
-    PUSH(arena, &groups, (HeaderGroup){"lib", STRINGS(arena, "lib/*"), STRINGS(arena, "vector", "map")});
+    PUSH(arena, &groups, (HeaderGroup){.name = "none", .objects = STRINGS(arena, "*/0.o")});
+    PUSH(arena, &groups, (HeaderGroup){"lib", STRINGS(arena, "lib/*"), STRINGS(arena, "vector", "map"), NULL});
     CostTable no_costs = {0};
     Predictor predictor = predictor_make(arena, &no_costs);
     SCOPED_JOB_TABLE(jobs);

@@ -133,13 +133,26 @@ static bool write_job(Arena *arena, const Writer *writer, const Edge *edge, cons
     return true;
 }
 
+/* `header` may be NULL. */
+static void use_header(Arena *arena, const Header *header, Edge *edge, Job *job)
+{
+    if (!header)
+        return;
+    job->header_flags = header->use_flags;
+    Strings own = edge->implicit_inputs;
+    edge->implicit_inputs = STRINGS(arena, header->edge.outputs.items[0]);
+    strings_extend(arena, &edge->implicit_inputs, own);
+}
+
 static bool write_header(const Writer *writer, const Header *header, Error *error)
 {
     SCOPED_ARENA(scratch);
-    Job job = job_for(&scratch, writer, &header->edge);
+    Edge edge = header->edge;
+    Job job = job_for(&scratch, writer, &edge);
     job.kind = JOB_HEADER;
     job.command = arena_printf(&scratch, "%s%s", job.command, header->build_flags);
-    return write_job(&scratch, writer, &header->edge, &job, error);
+    use_header(&scratch, header->base, &edge, &job);
+    return write_job(&scratch, writer, &edge, &job, error);
 }
 
 static bool write_edge(const Writer *writer, const Edge *original, Error *error)
@@ -151,12 +164,7 @@ static bool write_edge(const Writer *writer, const Edge *original, Error *error)
         return true;
     }
     Job job = job_for(&scratch, writer, &edge);
-    const Header *header = map_get(&writer->headers.by_object, edge.outputs.items[0]);
-    if (header) {
-        job.header_flags = header->use_flags;
-        edge.implicit_inputs = STRINGS(&scratch, header->edge.outputs.items[0]);
-        strings_extend(&scratch, &edge.implicit_inputs, original->implicit_inputs);
-    }
+    use_header(&scratch, map_get(&writer->headers.by_object, edge.outputs.items[0]), &edge, &job);
     return write_job(&scratch, writer, &edge, &job, error);
 }
 

@@ -8,15 +8,17 @@
 
 #define HEADER_DIRECTORY "armbuild-headers"
 
-typedef struct {
+typedef struct Header {
     Edge edge; /* makes it */
     const char *build_flags, *use_flags;
     const HeaderGroup *group;
+    struct Header *base; /* what it is compiled with, as an object is with its header; may be NULL */
     int users;
+    bool is_made;
 } Header;
 
 typedef struct {
-    LIST(Header *) all;
+    LIST(Header *) all; /* each after its base */
     Map by_object;
 } Headers;
 

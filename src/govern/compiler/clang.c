@@ -35,6 +35,8 @@ const Compiler COMPILER_CLANG = {
     /* Without a timestamp in it, the header survives a copy and a clock that jumps. */
     .header_build_flags = " -fpch-instantiate-templates -Xclang -fno-pch-timestamp",
     .header_use_flags = header_use_flags,
+    /* With more, it merges their tables of names, and writes a header that crashes it. */
+    .most_bases = 4,
     .allocator_tunables = "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000",
     .cuda_mark = " -x cuda ",
     .signs =

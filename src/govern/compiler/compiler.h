@@ -27,6 +27,7 @@ typedef struct Compiler {
     const char *header_ending; /* of the precompiled file; NULL: it has none */
     const char *header_build_flags;
     const char *(*header_use_flags)(Arena *arena, const char *source, const char *precompiled);
+    int most_bases; /* a header can be made with another, and then holds only what it adds: so deep at most */
 
     const char *allocator_tunables; /* GLIBC_TUNABLES for less time and a little more memory; may be NULL */
 

@@ -108,7 +108,7 @@ static bool try_apart(Attempt *attempt)
 
 static bool try_without_header(Attempt *attempt)
 {
-    return attempt->has_header && try_flag(attempt, RESCUE_NO_HEADER);
+    return attempt->has_header && try_rung(attempt, RESCUE_NO_HEADER);
 }
 
 static NextStep after_running_out(Attempt *attempt)
