@@ -78,4 +78,5 @@ install_for_tests() {
         command -v cargo >/dev/null || install_missing cargo
     fi
     [ "$(uname -m)" = aarch64 ] || install_missing gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    install_missing g++-arm-linux-gnueabihf
 }

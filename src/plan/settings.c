@@ -73,17 +73,29 @@ static bool check_flags(const char *name, const char *flags, Error *error)
     return true;
 }
 
+static void use_clang(Arena *arena, Unit *unit)
+{
+    Settings *environment = &unit->settings.environment;
+    /* A recipe may name a version. */
+    if (!settings_get(environment, "CXX")) {
+        settings_set(arena, environment, "CC", unit->compiler->c_program);
+        settings_set(arena, environment, "CXX", unit->compiler->cxx_program);
+    }
+    plan_append_flags(arena, environment, "LDFLAGS", unit->compiler->linker_flag);
+    if (text_starts(unit->target->isa, "armv"))
+        plan_append_flags(
+            arena, environment, "LDFLAGS",
+            arena_printf(arena, "-Wl,--version-script=%s/empty-structs.map", unit->paths.shared));
+}
+
 static bool apply_flags(Planner *planner)
 {
     Arena *arena = planner->arena;
     Unit *unit = planner->unit;
     Settings *environment = &unit->settings.environment;
     const Profile *profile = unit->target->profile;
-    if (planner->picked == PICKED_CLANG) {
-        settings_set(arena, environment, "CC", unit->compiler->c_program);
-        settings_set(arena, environment, "CXX", unit->compiler->cxx_program);
-        plan_append_flags(arena, environment, "LDFLAGS", unit->compiler->linker_flag);
-    }
+    if (planner->picked == PICKED_CLANG)
+        use_clang(arena, unit);
     unit->target->method->add_settings(planner);
     if (profile && profile->flags.count) {
         const char *flags = strings_join(arena, &profile->flags, " ");

@@ -173,6 +173,26 @@ class SharedPtr(ArmbuildTest):
             self.assertIn(said, self.run_script("bundle_libraries", "out").stdout)
 
 
+class EmptyStructs(ArmbuildTest):
+    """On 32-bit ARM, GCC passes a register for one, and Clang before 20 does not."""
+
+    SOURCE = """#include <unordered_map>
+                int NAME() { std::unordered_map<int, int> map; map.emplace(1, 2); map.emplace(3, 4); map.erase(1);
+                             return map.size() == 1 ? map.at(3) : 0; }
+             """
+
+    def test_a_program_from_gcc_works_with_a_library_from_clang(self):
+        self.need("clang++", "ld.lld", "arm-linux-gnueabihf-g++", "qemu-arm")
+        self.write("one.cpp", self.SOURCE.replace("NAME", "one"))
+        self.write("main.cpp", self.SOURCE.replace("NAME", "own") + "int one(); int main() { return own() + one(); }")
+        flags = self.json("plan", "--profile", "zynq-7000", "--workdir", "work")["environment"]["LDFLAGS"]
+        flags = flags.replace(f"{self.home}/work/shared", f"{CHECKOUT}/recipes/_shared").split()
+        self.finish(self.start(["clang++", "--target=arm-linux-gnueabihf", "-shared", "-fPIC", "one.cpp", "-o",
+                                "libone.so", "-fvisibility-inlines-hidden", *flags]))
+        self.finish(self.start(["arm-linux-gnueabihf-g++", "main.cpp", "./libone.so"]))
+        self.finish(self.start(["qemu-arm", "-L", "/usr/arm-linux-gnueabihf", "a.out"]), 8)
+
+
 class Ports(ArmbuildTest):
     def test_a_suite_that_has_lost_the_port_is_refused(self):
         for board, system, is_refused in (("rpi-zero", "debian:forky", True), ("rpi-zero", "debian:trixie", False),
