@@ -44,9 +44,11 @@ class Root(ForeignRoot):
     def plan(self, *options: str) -> Any:
         return json.loads(call(*self.command("armbuild", "plan", *options, "--json")))
 
+    def build_command(self, *options: str) -> list[str | Path]:
+        return self.command("armbuild", "--swap", "off", "--workdir", "/root/work", "--out", "/root/out", *options)
+
     def build(self, *options: str) -> None:
-        subprocess.check_call(self.command("armbuild", "--swap", "off", "--workdir", "/root/work", "--out", "/root/out",
-                                           *options))
+        subprocess.check_call(self.build_command(*options))
 
     def expect_native(self) -> None:
         (system,) = self.path.glob("root/work/source/build/CMakeFiles/*/CMakeSystem.cmake")
