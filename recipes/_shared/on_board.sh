@@ -99,6 +99,13 @@ frame)
     cd "$own"
     make_venv
     ;;
+python)
+    # Makes the venv, and prints whether it lacks a pip, and last its version.
+    cd "$own"
+    make_venv
+    [ -e bin/pip ] || echo "no pip"
+    bin/python -I -S -c 'import sys; print("%d.%d" % sys.version_info[:2])'
+    ;;
 unpack)
     tar -xzof - -C "$own"
     ;;
@@ -143,34 +150,23 @@ receive)
     tar -xmof - -C "$own/$1"
     ;;
 install)
+    # NAME...: what those packages depend on, unless the system has it. They are there already.
     cd "$own"
     # /tmp may be RAM.
     export TMPDIR="$PWD/.armbuild"
-    make_venv
-    pip=$(echo .armbuild/dependencies/pip-*.whl)
     # Debian's pip does not start without the system's certificates, though it asks no index here.
     without_certificates='import contextlib, runpy, sys
 with contextlib.suppress(ImportError):
     import ssl
     ssl.SSLContext.load_verify_locations = lambda *given, **named: None
-sys.path[0] = sys.argv.pop(1)
 runpy.run_module("pip", run_name="__main__", alter_sys=True)'
-    install() {
-        bin/python -c "$without_certificates" "$PWD/$pip" --isolated --disable-pip-version-check \
-            install --no-cache-dir --no-compile --no-index "$@"
-    }
-    # First alone, so that a copy on the system cannot stand in for them.
-    if [ -e bin/pip ]; then
-        install --ignore-installed --no-deps "$@"
-    else
-        install --ignore-installed --no-deps "$pip" "$@"
-    fi
     # Also those that no wheel asks for, such as NumPy beside PyTorch.
     for wheel in .armbuild/dependencies/*.whl; do
         wheel=${wheel##*/}
         set -- "$@" "${wheel%%-*}"
     done
-    install --find-links .armbuild/dependencies "$@"
+    bin/python -I -c "$without_certificates" --isolated --disable-pip-version-check \
+        install --no-cache-dir --no-compile --no-index --find-links .armbuild/dependencies "$@"
     ;;
 run)
     cd "$own"

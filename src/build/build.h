@@ -189,8 +189,9 @@ Wheel package_wheel(const Build *build, const Package *package);
 /* The system's packages that it needs, other than Python's. */
 Strings libraries_of_wheel(Arena *arena, const char *wheel);
 const char *laid_path(const Build *build, const char *name);
-/* `purpose` and `place` are as lay_wheels.py takes them. */
-bool wheels_lay(Build *build, const Wheels *wheels, const char *purpose, const char *place, Error *error);
+/* The version `python`, `purpose` and `place` are as lay_wheels.py takes them. */
+bool wheels_lay(Build *build, const Wheels *wheels, const char *python, const char *purpose,
+                const char *place, Error *error);
 /* Those that pip has found for the unit's build. */
 bool modules_lay(Build *build, Error *error);
 const char *modules_digest(const Build *build);

@@ -1,4 +1,4 @@
-/* An application's wheels, laid out once for its builds, its checks and the board. See lay_wheels.py. */
+/* Wheels, laid out once for an application's builds and checks, and for a board. See lay_wheels.py. */
 #include "build/build.h"
 
 #include "base/file.h"
@@ -35,12 +35,12 @@ static void show(const Build *build, Strings *shown, const char *directory)
     *shown = all;
 }
 
-bool wheels_lay(Build *build, const Wheels *wheels, const char *purpose, const char *place, Error *error)
+bool wheels_lay(Build *build, const Wheels *wheels, const char *python, const char *purpose,
+                const char *place, Error *error)
 {
     Arena *arena = build->arena;
     const char *laid = laid_path(build, "");
-    Strings arguments = STRINGS(arena, laid, build->run->plan->facts->resolution.python, purpose, place,
-                                build->unit->paths.python);
+    Strings arguments = STRINGS(arena, laid, python, purpose, place, build->unit->paths.python);
     if (!directory_make(laid, error))
         return false;
     Sandbox sandbox = build->sandbox;
@@ -92,5 +92,6 @@ bool modules_lay(Build *build, Error *error)
     if (growth_add(build, growth_lacking(build, &libraries), (Strings){0}))
         return fail(error, STATUS_UNABLE, "the build's modules need further packages");
     return tree_empty(build->unit->paths.modules, error) &&
-           wheels_lay(build, &wheels, "modules", build->unit->paths.modules, error);
+           wheels_lay(build, &wheels, build->run->plan->facts->resolution.python, "modules",
+                      build->unit->paths.modules, error);
 }

@@ -276,8 +276,8 @@ static bool check_all_needs(const Catalog *catalog, const Recipe *recipe, Error 
 bool recipe_load(Arena *arena, const Catalog *catalog, const char *name, Recipe *recipe, Error *error)
 {
     static bool (*const readers[])(Arena *, const Node *, Recipe *, Error *) = {
-        read_features,     read_presets,  read_pins,      read_rules,
-        read_ready_wheels, read_archives, read_own_steps, releases_read, headers_read,
+        read_features, read_presets,   read_pins,     read_rules,   read_ready_wheels,
+        read_archives, read_own_steps, releases_read, headers_read,
     };
     const char *path;
     Node document;

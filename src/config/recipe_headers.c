@@ -21,7 +21,8 @@ bool headers_read(Arena *arena, const Node *document, Recipe *recipe, Error *err
         HeaderGroup *group = &recipe->headers.items[i];
         const HeaderGroup *base = header_group_base(&recipe->headers, group);
         if (group->base && !base)
-            return fail_at(error, node, "%s extends %s, so a group of that name has to come later in the list",
+            return fail_at(error, node,
+                           "%s extends %s, so a group of that name has to come later in the list",
                            group->name, group->base);
         if (base)
             strings_extend(arena, &group->includes, base->includes);

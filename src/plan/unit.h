@@ -25,7 +25,7 @@ typedef enum {
 /* In a work directory. */
 #define UNITS_DIRECTORY "with" /* in the first goal's: holds a work directory for each other unit */
 #define SENT_ALONG_DIRECTORY "sent-along" /* the wheels of the units that are built for the board's pip */
-#define LAID_DIRECTORY "laid"             /* an application's wheels, as they lie in a venv */
+#define LAID_DIRECTORY "laid"             /* wheels, as they lie in a venv */
 #define LIBRARIES_DIRECTORY "libraries"
 #define LICENCES_DIRECTORY "share/armbuild-licences" /* in that, with a folder for each library */
 #define MODEL_NAME "model"                           /* the copy of --model */

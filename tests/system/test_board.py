@@ -130,6 +130,9 @@ class Installing(Wheels):
         self.assertEqual(checked["output"], f"1 {board.home}")
         self.assertEqual(board.logins.read_text().count("Accepted publickey"), 1)
         self.assertEqual(board.run(ASK), "1\n")
+        # Its bytecode has come with it, and is good there.
+        (bytecode,) = board.home.glob("armbuild-installed/small/lib/*/site-packages/**/__pycache__/small*.pyc")
+        self.assertEqual(bytecode.stat().st_mtime, 1600000000)
         self.assertIn("finished", self.armbuild("status", "--workdir", "work").stdout)
 
         subprocess.check_call(["/usr/bin/python3", "-m", "venv", "--without-pip", self.home / "bare"])
@@ -230,7 +233,7 @@ class Installing(Wheels):
         self.assertIn("the same command goes on from the copy", self.build("--board", "board", status=75).stderr)
 
         board.switch_on()
-        board.start.write_text('case $SSH_ORIGINAL_COMMAND in *" install .armbuild"*) kill -9 $PPID; exit ;; esac')
+        board.start.write_text('case $SSH_ORIGINAL_COMMAND in *" install small"*) kill -9 $PPID; exit ;; esac')
         said = self.build("--board", "board", status=75).stderr
         self.assertRegex(said, "(?s)verify: up to date.*installing into a venv.*cannot be reached")
         board.start.write_text('case $SSH_ORIGINAL_COMMAND in *" run python "*) echo wrong sum; exit 1 ;; esac')
@@ -257,13 +260,15 @@ class BareBoard(ArmbuildTest):
     def test_pip_starts_without_the_systems_certificates(self):
         """A stand-in loads them as Debian 13's pip does."""
         self.need_checkout()
-        wheel = self.write("top/.versions/n/1/.armbuild/dependencies/pip-1-py3-none-any.whl", "")
-        with zipfile.ZipFile(wheel, "w") as pip:
-            pip.writestr("pip/__init__.py", "")
-            pip.writestr("pip/__main__.py", "import ssl, sys\nprint(sys.argv[-1])\n"
-                                            "ssl.create_default_context().load_verify_locations('absent')")
-        command = ["sh", CHECKOUT / "recipes/_shared/on_board.sh", self.home / "top", "n", "1", "install", "a.whl"]
-        self.assertEqual(self.finish(self.start(command)).stdout.split(), ["a.whl", "pip"])
+        venv = self.home / "top/.versions/n/1"
+        subprocess.check_call(["/usr/bin/python3", "-m", "venv", "--without-pip", venv])
+        self.write(venv / ".armbuild/dependencies/pip-1-py3-none-any.whl", "")
+        (site,) = venv.glob("lib/*/site-packages")
+        self.write(site / "pip/__init__.py", "")
+        self.write(site / "pip/__main__.py", "import ssl, sys\nprint(*sys.argv[-2:])\n"
+                                             "ssl.create_default_context().load_verify_locations('absent')")
+        command = ["sh", CHECKOUT / "recipes/_shared/on_board.sh", self.home / "top", "n", "1", "install", "a"]
+        self.assertEqual(self.finish(self.start(command)).stdout.split(), ["a", "pip"])
 
 
 class Files(ArmbuildTest):

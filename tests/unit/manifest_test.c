@@ -61,7 +61,8 @@ START_TEST(files_with_the_same_flags_share_a_header)
     put("build.ninja", text.bytes);
     HeaderGroups groups = {0};
     PUSH(arena, &groups, (HeaderGroup){.name = "none", .objects = STRINGS(arena, "*/0.o")});
-    PUSH(arena, &groups, (HeaderGroup){"lib", STRINGS(arena, "lib/*"), STRINGS(arena, "vector", "map"), NULL});
+    PUSH(arena, &groups,
+         (HeaderGroup){"lib", STRINGS(arena, "lib/*"), STRINGS(arena, "vector", "map"), NULL});
     CostTable no_costs = {0};
     Predictor predictor = predictor_make(arena, &no_costs);
     SCOPED_JOB_TABLE(jobs);

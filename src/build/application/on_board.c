@@ -96,12 +96,7 @@ static bool send_parts(const Delivery *delivery, const Parts *parts, const Strin
         return true;
     tell_text(&build->listener, EVENT_NOTE, "sending %s (%s)", strings_join(arena, &names, ", "),
               bytes < 1024 * MIB_IN_KIB ? "under 1 MiB" : size_text(bytes / 1024).text);
-    if (!wheels_lay(build, &lacking, "keep", "", error))
-        return false;
-    FOR_EACH (wheel, &lacking)
-        if (!delivery_send_as_it_is(delivery, laid_path(build, wheel->digest), error))
-            return false;
-    return true;
+    return delivery_send_wheels(delivery, &lacking, build->run->plan->facts->resolution.python, error);
 }
 
 static bool import_there(Ensemble *ensemble, const Delivery *delivery, Error *error)

@@ -58,7 +58,7 @@ static bool enter_venv(const Ensemble *ensemble, const char *venv, Error *error)
                           error))
             return false;
     }
-    if (!wheels_lay(build, &wheels, "venv", venv, error))
+    if (!wheels_lay(build, &wheels, build->run->plan->facts->resolution.python, "venv", venv, error))
         return false;
     build->environment = build_environment(build, path_join(arena, venv, "bin"));
     return true;

@@ -4,7 +4,10 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "base/tree.h"
 #include "build/product/product.h"
+
+#include <string.h>
 
 /* It runs on the board from its text alone. */
 #define VENV_SCRIPT "python/armbuild/venv_damage.py"
@@ -23,13 +26,12 @@ static const char *word_on_board(const Delivery *delivery, const Unit *unit, con
     return word;
 }
 
-static bool run_there(const Delivery *delivery, const char *what, const char *action, const Unit *unit,
-                      const Strings *words, Error *error)
+static bool run_check(const Delivery *delivery, const Unit *unit, const Strings *words, Error *error)
 {
-    Strings there = STRINGS(delivery->build->arena, action);
+    Strings there = STRINGS(delivery->build->arena, "run");
     FOR_EACH (word, words)
         PUSH(delivery->build->arena, &there, word_on_board(delivery, unit, *word));
-    return delivery_order(delivery, what, there, NULL, error);
+    return delivery_order(delivery, "a check", there, NULL, error);
 }
 
 static bool run_checks(const Delivery *delivery, const Unit *unit, Error *error)
@@ -41,7 +43,7 @@ static bool run_checks(const Delivery *delivery, const Unit *unit, Error *error)
             continue;
         }
         FOR_EACH (step, &product->verify)
-            if (!run_there(delivery, "a check", "run", unit, step, error))
+            if (!run_check(delivery, unit, step, error))
                 return false;
     }
     return true;
@@ -89,11 +91,33 @@ static Strings files_among(Arena *arena, const Strings *files, const Strings *na
     return found;
 }
 
+/* The results and pip are laid out here, with their bytecode: a small board would take minutes for either. */
+static bool fill_venv(const Delivery *delivery, Error *error)
+{
+    Build *build = delivery->build;
+    Arena *arena = build->arena;
+    Strings said, order = STRINGS(arena, "install");
+    Wheels wheels = {0};
+    tell_detail(&build->listener, "installing into a venv");
+    if (!delivery_query(delivery, "making a venv", STRINGS(arena, "python"), NULL, &said, error))
+        return false;
+    FOR_EACH (wheel, &delivery->handover->wheels) {
+        PUSH(arena, &wheels, wheel_at(arena, *wheel));
+        PUSH(arena, &order, arena_copy(arena, path_base(*wheel), strcspn(path_base(*wheel), "-")));
+    }
+    FOR_EACH (wheel, &delivery->parcel.dependencies)
+        if (text_starts(path_base(*wheel), "pip-") && strings_contain(&said, "no pip"))
+            PUSH(arena, &wheels, wheel_at(arena, *wheel));
+    const char *python = said.count ? said.items[said.count - 1] : "";
+    bool is_sent = delivery_send_wheels(delivery, &wheels, python, error);
+    tree_remove(laid_path(build, ""), &(Error){0});
+    return is_sent && delivery_order(delivery, "pip install", order, NULL, error);
+}
+
 static bool install_and_check(const Delivery *delivery, const Strings *of_tree, Error *error)
 {
     const Build *build = delivery->build;
     const Unit *first = build->unit;
-    const Strings *wheels = &delivery->handover->wheels;
     tell_detail(&build->listener, "copying");
     if (!delivery_send(delivery, first->paths.work, &delivery->parcel.of_work, BOARDS_WORK, error))
         return false;
@@ -101,9 +125,7 @@ static bool install_and_check(const Delivery *delivery, const Strings *of_tree, 
         return false;
     if (delivery->is_mending && !ask_venv(delivery, "prune", &(Strings){0}, error))
         return false;
-    if (wheels->count)
-        tell_detail(&build->listener, "installing into a venv");
-    if (wheels->count && !run_there(delivery, "pip install", "install", first, wheels, error))
+    if (delivery->handover->wheels.count && !fill_venv(delivery, error))
         return false;
     tell_detail(&build->listener, "running the checks");
     FOR_EACH (unit, &delivery->handover->units)

@@ -138,11 +138,17 @@ bool delivery_send(const Delivery *delivery, const char *from, const Strings *na
                         STRINGS(arena, "receive", to), error);
 }
 
-bool delivery_send_as_it_is(const Delivery *delivery, const char *from, Error *error)
+bool delivery_send_wheels(const Delivery *delivery, const Wheels *wheels, const char *python, Error *error)
 {
-    Arena *arena = delivery->build->arena;
-    Strings what = STRINGS(arena, "--use-compress-program=gzip -1", ".");
-    return send_archive(delivery, from, what, STRINGS(arena, "unpack"), error);
+    Build *build = delivery->build;
+    Strings what = STRINGS(build->arena, "--use-compress-program=gzip -1", ".");
+    if (!wheels_lay(build, wheels, python, "keep", "", error))
+        return false;
+    FOR_EACH (wheel, wheels)
+        if (!send_archive(delivery, laid_path(build, wheel->digest), what, STRINGS(build->arena, "unpack"),
+                          error))
+            return false;
+    return true;
 }
 
 bool delivery_run_script(const Delivery *delivery, Error *error)

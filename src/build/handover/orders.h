@@ -29,8 +29,8 @@ bool delivery_order(const Delivery *delivery, const char *what, Strings words, c
 /* Those files below `from`, in place of the folder `to` in the install. */
 bool delivery_send(const Delivery *delivery, const char *from, const Strings *names, const char *to,
                    Error *error);
-/* All that is in a folder, into the install, with the files' times. */
-bool delivery_send_as_it_is(const Delivery *delivery, const char *from, Error *error);
+/* Lays them out here for that version of Python, and unpacks them in the venv there. */
+bool delivery_send_wheels(const Delivery *delivery, const Wheels *wheels, const char *python, Error *error);
 /* --check */
 bool delivery_run_script(const Delivery *delivery, Error *error);
 /* A line to add to a failure that the board has said this of; may be empty. */

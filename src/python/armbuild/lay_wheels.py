@@ -85,7 +85,9 @@ class Tree:
 
 
 def lay_out(path: Path, digest: str, tree: Tree) -> None:
-    name = plain(path.name.split("-")[0])
+    name, abi = plain(path.name.split("-")[0]), re.match(r"cp(\d)(\d+)", path.name.split("-")[-2])
+    if abi and f"{abi[1]}.{abi[2]}" != tree.python:
+        sys.exit(f"error: {path.name} is for Python {abi[1]}.{abi[2]}, and the venv has {tree.python}")
     with zipfile.ZipFile(str(path)) as wheel:
         (info,) = {each.split("/")[0] for each in wheel.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", each)}
         for member in wheel.infolist():

@@ -3,8 +3,8 @@
 usage: venv_damage list|prune|record WHEEL... -- DEPENDENCY...
 
 Only the wheels' names are read. A dependency may be the system's, or a version that the user chose. `prune` removes
-each damaged package, so that pip installs it anew. `record` takes what is there for right: pip copies a wheel's
-hashes unchecked, and those of a wheel that was patched are wrong.
+each damaged package, so that it is installed anew. `record` takes a dependency's files for right: pip copies a
+wheel's hashes unchecked, and those of a wheel that was patched are wrong.
 """
 
 import base64
@@ -87,7 +87,8 @@ def main(action: str, *words: str) -> None:
             print(wheel.split("-")[0])
         for metadata in found:
             if action == "record":
-                record(metadata)
+                if wheel in dependencies:
+                    record(metadata)
                 continue
             names = list(damage(metadata))
             if wheel in wheels and release_of(metadata.stem) != release_of(wheel):
