@@ -135,6 +135,14 @@ START_TEST(only_a_job_that_is_over_in_time_may_pass_a_starving_one)
     ck_assert_int_eq(policy_admit(claims, COUNT(claims), (Limits){1000, 4, 11000, false}), 1);
 }
 
+START_TEST(the_less_memory_there_is_the_more_of_the_compiler_is_kept_free)
+{
+    ck_assert_int_eq(policy_cache_kib(MIB(210), MIB(1000)), MIB(70));
+    ck_assert_int_eq(policy_cache_kib(MIB(210), MIB(378)), MIB(168));
+    ck_assert_int_eq(policy_cache_kib(MIB(210), MIB(100)), MIB(210));
+    ck_assert_int_eq(policy_cache_kib(0, MIB(378)), 0);
+}
+
 START_TEST(thrashing_takes_both_faults_and_idleness)
 {
     ck_assert(policy_is_thrashing(20000, 600, 4000));
@@ -171,6 +179,7 @@ void add_policy_tests(Suite *suite)
     tcase_add_test(tests, heat_takes_jobs_away_until_the_board_has_cooled);
     tcase_add_test(tests, admitted_jobs_fit_and_every_job_ends);
     tcase_add_test(tests, only_a_job_that_is_over_in_time_may_pass_a_starving_one);
+    tcase_add_test(tests, the_less_memory_there_is_the_more_of_the_compiler_is_kept_free);
     tcase_add_test(tests, thrashing_takes_both_faults_and_idleness);
     tcase_add_test(tests, a_helper_gets_the_heaviest_and_what_cannot_fit_waits_for_it);
 }

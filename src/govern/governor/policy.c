@@ -231,6 +231,15 @@ int64_t policy_floor_kib(int64_t earlier_floor_kib, int64_t lost_at_kib)
     return MAX(earlier_floor_kib, lost_at_kib / 2 * 3);
 }
 
+/*
+ * A third is in use at any one time, since the parser and the optimiser take turns. The rest stays in what
+ * the jobs leave free short of their peaks. Where that is too little, they would drop each other's pages.
+ */
+int64_t policy_cache_kib(int64_t mapped_kib, int64_t budget_kib)
+{
+    return MAX(mapped_kib / 3, mapped_kib - MAX(0, budget_kib - mapped_kib) / 4);
+}
+
 bool policy_is_thrashing(int64_t elapsed_ms, int64_t user_ms, int64_t major_faults)
 {
     return user_ms * 100 < elapsed_ms * THRASHING_CPU_PERCENT &&

@@ -54,6 +54,9 @@ int policy_evict(const Claim *claims, size_t count, Limits limits);
 /* What a job is taken to need at least, after an attempt was lost at that size. */
 int64_t policy_floor_kib(int64_t earlier_floor_kib, int64_t lost_at_kib);
 
+/* What to keep free for the files that a compiler maps: itself, and its precompiled header. */
+int64_t policy_cache_kib(int64_t mapped_kib, int64_t budget_kib);
+
 /* Of a job over a stretch of time. Only user time counts: with zram, the paging itself keeps a core busy. */
 bool policy_is_thrashing(int64_t elapsed_ms, int64_t user_ms, int64_t major_faults);
 

@@ -20,7 +20,6 @@ enum {
     SLOWEST_SAMPLE_MS = 2000,
     IDLE_AFTER_MS = 1000,
     PAUSE_PER_SAMPLE_COST = 180, /* keeps the watching under 1% of a core */
-    MAPPED_PERCENT_IN_USE = 33,  /* at any one time: the parser and the optimiser take turns */
     STACK_BYTES = 128 * 1024,    /* the least that arm64 allows */
 };
 
@@ -93,8 +92,8 @@ static void set_limits(Governor *governor, int64_t own_kib, int64_t room_kib, in
     /* Measured afresh, so the budget follows when another program takes or frees memory. */
     int64_t machine_kib = memory_less_margin(room_kib + gauges->used_kib), cap_kib = governor->setup.cap_kib;
     gauges->budget_kib = cap_kib ? MIN(cap_kib, machine_kib) : machine_kib;
-    /* The compiler and its precompiled header are cache, but nothing moves without the part in use. */
-    governor->limits.memory_kib = gauges->budget_kib - own_kib - mapped_kib * MAPPED_PERCENT_IN_USE / 100;
+    governor->limits.memory_kib =
+        gauges->budget_kib - own_kib - policy_cache_kib(mapped_kib, gauges->budget_kib);
     gauges->alone_kib = MAX(0, gauges->budget_kib - own_kib) + governor->swap_kib;
     for (size_t index = 0; index < governor->place_count; index++) {
         Observed *observed = &governor->places[index].observed;
