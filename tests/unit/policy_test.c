@@ -160,6 +160,8 @@ START_TEST(a_helper_gets_the_heaviest_and_what_cannot_fit_waits_for_it)
     ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), 0);
     claims[0].state = claims[1].state = CLAIM_NONE;
     ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), POLICY_NOBODY);
+    claims[2].predicted_kib = MIB(250);
+    ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), POLICY_NOBODY);
     limits.has_helpers = false;
     claims[2].is_too_big = true;
     ck_assert_int_eq(policy_admit(claims, COUNT(claims), limits), POLICY_NOBODY);

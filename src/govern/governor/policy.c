@@ -42,11 +42,12 @@ static const Claim *running_job_of_like_name(const Claim *claims, size_t count, 
     return NULL;
 }
 
-/* One that could not fit here waits for a helper, as long as there is one. */
+/* One that would leave no room to feed the helpers waits for them, as long as there are any. */
 static bool waits_to_run_here(const Claim *claim, Limits limits)
 {
     bool is_for_a_helper =
-        claim->is_too_big || (limits.has_helpers && claim->predicted_kib > limits.memory_kib);
+        claim->is_too_big ||
+        (limits.has_helpers && claim->predicted_kib > limits.memory_kib - 2 * PREPROCESSING_KIB);
     return claim->state == CLAIM_WAITING && !(claim->can_be_sent && is_for_a_helper);
 }
 
