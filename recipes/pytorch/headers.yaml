@@ -6,6 +6,9 @@ headers:
   # These define a macro that changes what Python.h, pybind11 or <math.h> declares.
   - name: none
     objects: ["*/csrc/dynamo/[cef]*", "*/MathConstants.cpp.o"]
+  # It specialises a template that the Python headers have used by then.
+  - name: specialises
+    objects: ["*/csrc/utils/object_ptr.cpp.o"]
   # These are compiled as part of ATen's core, with flags that forbid the JIT's headers.
   - name: schema-parser
     objects: ["*/frontend/error_report.cpp.o", "*/frontend/function_schema_parser.cpp.o", "*/frontend/lexer.cpp.o",
