@@ -134,6 +134,17 @@ class Headers(ProjectTest):
         self.environment["CXX"] = "clang++"
         self.check_headers("-include-pch")
 
+    def test_a_file_that_fits_only_with_its_header_gets_it_again_once_it_is_mended(self):
+        self.project(4, ending="cpp", extra="include_directories(.)")
+        self.write("project/common.h", "#pragma once\nstruct clash {};")
+        self.write("project/part2.cpp", "struct clash {};\nint part2() { return 2; }")
+        self.write("recipe.yaml", RECIPE.replace("HEADER", "common.h"))
+        self.hook("part2.cpp", 'case "$*" in *armbuild-headers*) ;; *) kill -9 $$ ;; esac')
+        self.assertIn("does not fit in memory", self.build(recipe="./recipe.yaml", status=3).stderr)
+        self.write("project/part2.cpp", "int part2() { return 2; }")
+        self.build(recipe="./recipe.yaml")
+        self.assert_prints(10)
+
     def build_chain(self, compiler, depth):
         """Returns each compile's source, and the header that it was given. Each level adds to one namespace."""
         self.need(compiler)

@@ -77,6 +77,9 @@ static void recall_losses(const Session *session, Client *client)
     /* ccache has it under the flags that it was rescued with. */
     if (!history->lost && *client->cached_command && least_room_kib <= history->measured.room_kib)
         client->attempt.rescues = history->measured.rescues & RESCUES_FOR_MEMORY;
+    /* An error may be why it went without its header, and that may be why it ran out. */
+    if (client->attempt.rescues & RESCUE_NO_HEADER)
+        client->attempt.rescues &= ~(RESCUE_NO_HEADER | RESCUE_APART);
     client->attempt.rescues &= ~RESCUES_FOR_SLOWER_CODE;
 }
 
