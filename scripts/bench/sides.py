@@ -50,8 +50,8 @@ def forget_cached_pages(top: Path) -> None:
 
 
 def limited(folder: Path, limit_mib: int, command: Command) -> Command:
-    return [CHECKOUT / "scripts/killed-build", "--limit-mib", str(limit_mib), "--journal", folder / "work/journal", "--",
-            *command]
+    return [CHECKOUT / "scripts/killed-build", "--limit-mib", str(limit_mib), "--journal", folder / "work/journal",
+            "--", *command]
 
 
 def own_root(folder: Path, model: Root) -> Root:

@@ -37,7 +37,7 @@ def yardstick_seconds() -> float:
         gcc.stdin.write(YARDSTICK)
         gcc.stdin.close()
         usage = os.wait4(gcc.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def processes() -> Iterator[tuple[int, int, Usage]]:

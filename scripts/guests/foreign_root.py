@@ -22,6 +22,7 @@ printf '%s' ":arm64:M:18:\xb7\x00::$(command -v qemu-aarch64-static):F" >/proc/s
 mount --bind "$1/cpuinfo" "$1/proc/cpuinfo"
 """
 ENTER_BY_PORT = {
+    "amd64": ENTER.format(prepare="", limit=""),
     "arm64": ENTER.format(prepare=EMULATE_ARM64, limit=""),
     # The kernel goes on calling itself x86_64, as a Pi's calls itself aarch64 under the 32-bit system.
     "i386": ENTER.format(prepare="", limit="setarch x86_64 --3gb"),

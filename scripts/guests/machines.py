@@ -7,7 +7,7 @@ from pathlib import Path
 MIB = 1 << 20
 
 # QEMU wants an SD card's size to be a power of two. The second partition carries files into the guest.
-DISK_SIZE = 4096 * MIB
+DISK_SIZE = 8192 * MIB
 ROOT_OFFSET = 4 * MIB
 TRANSFER_SIZE = 256 * MIB
 TRANSFER_OFFSET = DISK_SIZE - TRANSFER_SIZE
@@ -108,4 +108,7 @@ RPI_2 = replace(AARCH64, name="rpi-2", architecture="armhf", triplet="arm-linux-
                 qemu=("qemu-system-arm", "-M", "virt,highmem=off", "-cpu", "cortex-a7", "-smp", "1"),
                 memory_mib=1024, has_btrfs=False, has_compilers=False)
 
-MACHINES = {machine.name: machine for machine in (RPI_ZERO, RPI_ZERO2, RPI_2, AARCH64)}
+# It gets a whole Debian 13 on its card, to compile PyTorch in.
+RPI_ZERO_BARE = replace(RPI_ZERO, name="rpi-zero-bare", has_compilers=False)
+
+MACHINES = {machine.name: machine for machine in (RPI_ZERO, RPI_ZERO_BARE, RPI_ZERO2, RPI_2, AARCH64)}

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import images
 from cross import CHECKOUT, install_tree
 from foreign_root import ForeignRoot
+from guest import Guest
 from host import call
 from machines import cache_directory, user_cache
 from scenario import ARMBUILD, UNOPTIMISED, expect
 
-HEAVIEST = 20
 OWN_PACKAGES = """?essential mawk g++ cmake ninja-build dpkg-dev patch mmdebstrap python3-venv libyaml-dev
     libcjson-dev nettle-dev libgit2-dev libarchive-dev libcurl4-openssl-dev python3-filelock python3-fsspec
     python3-jinja2 python3-networkx python3-sympy""".split()
@@ -26,13 +27,15 @@ OWN_PACKAGES = """?essential mawk g++ cmake ninja-build dpkg-dev patch mmdebstra
 class Root(ForeignRoot):
     triplet: str
     isa: str
+    more_packages: tuple[str, ...] = ()
 
     def make(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         profile = self.path.with_name("board.yaml")
         profile.write_text(f"isa: {self.isa}\n")
-        options = ("--profile", str(profile), "--system", "debian:trixie", "--bundle", "off")
-        self.unpack(*OWN_PACKAGES, *json.loads(call(ARMBUILD, "plan", *options, "--json"))["build_packages"])
+        options = ("--profile", str(profile), "--system", f"debian:{self.suite}", "--bundle", "off")
+        self.unpack(*OWN_PACKAGES, *self.more_packages,
+                    *json.loads(call(ARMBUILD, "plan", *options, "--json"))["build_packages"])
         stage = install_tree(self.path, self.triplet, f"--target={self.triplet}", self.path.with_name("build"),
                              "PREFIX=/usr/local", "install")
         shutil.copytree(stage, self.path, dirs_exist_ok=True)
@@ -59,11 +62,13 @@ class Root(ForeignRoot):
 ARM64 = Root(cache_directory() / "pytorch-arm64/root", "trixie", "arm64", "aarch64-linux-gnu", "aarch64")
 I386 = Root(cache_directory() / "pytorch-i386/root", "trixie", "i386", "i386-linux-gnu", "x86")
 
+ARMEL = Root(cache_directory() / "pytorch-armel/root", "trixie", "armel", "arm-linux-gnueabi", "armv6")
 
-def heaviest_objects() -> list[str]:
+
+def heaviest(count: int, ending: str) -> list[str]:
     lines = (CHECKOUT / "recipes/pytorch/costs-clang.tsv").read_text().splitlines()
-    rows = [line.split("\t") for line in lines if line.endswith(".o")]
-    return [row[2] for row in sorted(rows, key=lambda row: -int(row[0]))[:HEAVIEST]]
+    rows = [line.split("\t") for line in lines if line.endswith(ending)]
+    return [row[2] for row in sorted(rows, key=lambda row: -int(row[0]))[:count]]
 
 
 def pytorch_on_arm64(is_quick: bool) -> None:
@@ -71,8 +76,8 @@ def pytorch_on_arm64(is_quick: bool) -> None:
     options = ("--profile", "rpi-4", *(UNOPTIMISED if is_quick else ()))
     expect(call(*ARM64.command("uname", "-m")) == "aarch64\n", "the system calls itself aarch64")
     expect(not ARM64.plan(*options)["cross"], "it is planned as a native build")
-    ARM64.build(*options, "--target", ",".join(["c10", *heaviest_objects()]))
-    for name in ("lib/libc10.so", *heaviest_objects()):
+    ARM64.build(*options, "--target", ",".join(["c10", *heaviest(20, ".o")]))
+    for name in ("lib/libc10.so", *heaviest(20, ".o")):
         header = call("readelf", "--file-header", ARM64.path / "root/work/source/build" / name)
         expect("AArch64" in header, f"{Path(name).name} is made", header)
     ARM64.expect_native()
@@ -90,3 +95,30 @@ def pytorch_on_i386(is_quick: bool) -> None:
     checks = (I386.path / "root/work/build.log").read_text()
     expect("passed: torchscript" in checks and "overflowing" not in checks, "a scripted loop runs with no warning",
            checks)
+
+
+def pytorch_on_a_zero() -> None:
+    """The real build, as far as its largest header and its five heaviest files."""
+    machine, overlay = images.ensure("rpi-zero-bare"), ARMEL.path.with_name("overlay")
+    if not overlay.exists():
+        ARMEL.make()
+        shutil.rmtree(machine.sysroot / "opt/debian", ignore_errors=True)
+        call("cp", "-al", ARMEL.path, machine.sysroot / "opt/debian")
+        call("find", machine.sysroot / "opt", "-exec", "touch", "--no-dereference", "--date=@1", "{}", "+")
+        images.write_root_image(machine.sysroot, machine.image("root"))
+    targets = [*heaviest(1, ".pch"), *heaviest(5, ".o")]
+    with Guest(machine.name, overlay) as guest:
+        guest.check("cd /opt/debian && mount --bind . . && for name in dev proc sys; do "
+                    "mkdir -p $name && mount --rbind /$name /opt/debian/$name; done")
+        job = guest.start("chroot /opt/debian armbuild --system host --swap off --workdir /root/work --verbose "
+                          f"--target {','.join(targets)} 2>&1")
+        while job.status is None:
+            shown = len(job.output)
+            guest.sleep(60)
+            print(job.output[shown:], end="", flush=True)
+        expect(job.status == 0, "it is configured, and those files are compiled")
+        expect(len(guest.check("cat /proc/swaps").splitlines()) == 1, "the board has no swap")
+        expect("at -O1" not in job.output, "nothing is less optimised")
+        costs = guest.check("chroot /opt/debian armbuild costs --workdir /root/work").splitlines()
+        print(*(line for line in costs if line.endswith((*targets, "configure: cmake"))), sep="\n")
+        guest.power_off()
