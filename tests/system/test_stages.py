@@ -146,7 +146,7 @@ class Headers(ProjectTest):
         self.assert_prints(10)
 
     def build_chain(self, compiler, depth):
-        """Returns each compile's source, and the header that it was given. Each level adds to one namespace."""
+        """Returns the header that each file or header is compiled with. Each level adds to one namespace."""
         self.need(compiler)
         self.environment.update(CXX=compiler, CXXFLAGS="-Werror=invalid-pch")
         self.project(4, ending="cpp", extra="include_directories(.)")
@@ -167,8 +167,8 @@ class Headers(ProjectTest):
 
     def test_clang_makes_a_header_from_the_one_that_it_extends_and_no_deeper_than_it_can(self):
         self.assertEqual(self.build_chain("clang++", 7),
-                         {"l1": "", "l2": "l1", "l3": "l2", "l4": "l3", "l5": "l4", "l6": "l4", "l7": "l4", "main": "l1",
-                          **{f"part{number}": "l7" for number in range(1, 5)}})
+                         {"l1": "", "l2": "l1", "l3": "l2", "l4": "l3", "l5": "l4", "l6": "l4", "l7": "l4",
+                          "main": "l1", **{f"part{number}": "l7" for number in range(1, 5)}})
 
     def test_gcc_makes_only_the_header_that_is_used_with_all_that_it_extends(self):
         self.assertEqual(self.build_chain("g++", 3),
@@ -178,7 +178,8 @@ class Headers(ProjectTest):
 
     def test_a_change_at_the_start_of_a_chain_reaches_its_files(self):
         self.build_chain("clang++", 3)
-        self.write("project/1.h", "#pragma once\nnamespace n { struct s1; }\n#define part2 part2() { return 9; } int old")
+        self.write("project/1.h", "#pragma once\nnamespace n { struct s1; }\n"
+                                  "#define part2 part2() { return 9; } int old")
         self.write("project/main.cpp", "#undef part2\n" + (self.home / "project/main.cpp").read_text())
         self.build(recipe="./recipe.yaml")
         self.assert_prints(17)
