@@ -80,7 +80,7 @@ headers:
     extends: operators
     include: [torch/csrc/autograd/variable.h, torch/csrc/autograd/function.h]
   - name: vmap
-    objects: ["*/ATen/functorch/BatchRules*"]
+    objects: ["*/ATen/functorch/BatchRules*", "*/unity_vmap_*"]
     extends: aten
     include: [ATen/functorch/BatchRulesHelper.h]
   - name: aten

@@ -157,7 +157,7 @@ def families(headers_file: Path, sources_file: Path) -> Dict[Tuple[str, str, str
         as_object = (f"torch/torch_python.dir/{path[len('torch/'):]}.o" if target == "torch_python"
                      else f"{path}.o" if target == "c10" else f"caffe2/{target}.dir/__/{path}.o")
         header: Dict[str, Any] = next((each for each in headers if any(
-            fnmatch.fnmatchcase(as_object, pattern) for pattern in each["objects"])), {})
+            fnmatch.fnmatchcase(as_object, pattern) for pattern in each.get("objects", []))), {})
         source = read_source(path) if "include" in header else None
         if source:
             key = header["name"].replace("-", "_"), target, "/".join(Path(path).parent.parts[:5])
