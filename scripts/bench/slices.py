@@ -5,14 +5,17 @@ A build's work is the sum of those quotients, so it does not matter when each pa
 """
 
 import bisect
+import ctypes
 import os
 import subprocess
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
-from typing import Iterator, NamedTuple
+from typing import IO, Iterator, NamedTuple, Sequence
 
 SLICE_SECONDS = 15
+PR_SET_CHILD_SUBREAPER = 36
 YARDSTICK = b"""#include <map>
 #include <string>
 int count(std::map<std::string, int> &seen, const std::string &word) { return ++seen[word + word]; }
@@ -64,6 +67,19 @@ def usage_below(top: int) -> Usage:
     return Usage(sum(usage.cpu_s for usage in found), sum(usage.written for usage in found))
 
 
+def start(command: Sequence[str | Path], output: IO[str]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, __file__, *command], stdout=output, stderr=output)
+
+
+def run_and_reap(command: list[str]) -> int:
+    """bubblewrap does not wait for its sandbox's first process, so all that was used in there would be lost."""
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+    own = os.posix_spawnp(command[0], command, os.environ)
+    while (ended := os.wait())[0] != own:
+        pass
+    return os.waitstatus_to_exitcode(ended[1])
+
+
 def has_ended(process: subprocess.Popen[bytes]) -> bool:
     """Without reaping it, so that its sums can still be read."""
     return os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
@@ -92,3 +108,7 @@ def read(record: Path) -> list[Slice]:
 
 def yardstick_at(slices: list[Slice], moment_s: float) -> float:
     return slices[min(bisect.bisect_left(slices, (moment_s,)), len(slices) - 1)].yardstick_s
+
+
+if __name__ == "__main__":
+    sys.exit(run_and_reap(sys.argv[1:]))
