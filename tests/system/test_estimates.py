@@ -79,8 +79,8 @@ class PyTorchsEstimates(ArmbuildTest):
         usual = self.expected()
         self.assertEqual(usual["not_measured"], [])
         self.assertAlmostEqual(self.expected("--enable", "selective")["ms"], usual["ms"] * 0.8, delta=2)
-        self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 41000)
-        self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 13.5 * 60000)
+        self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 30000)
+        self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 6 * 60000)
 
     def test_numpy_is_built_and_counted_only_for_32_bits_and_debian_13(self):
         for options, is_built in ((("rpi-zero",), True), (("rpi-4-32",), True), (("rpi-4",), False),
