@@ -77,7 +77,8 @@ def with_a_helper(folder: Path) -> Command:
     (helper / "usr/lib/distcc").mkdir(exist_ok=True)
     for name in "clang", "clang++":
         (helper / "usr/lib/distcc" / name).touch(0o755)  # distccd runs only what is named there
-    daemon = shlex.join(["bwrap", "--die-with-parent", "--unshare-user", "--uid", "1000", "--bind", str(helper), "/",
+    daemon = shlex.join(["bwrap", "--die-with-parent", "--unshare-pid", "--unshare-user", "--uid", "1000",
+                         "--bind", str(helper), "/",
                          "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp", "distccd", "--daemon", "--no-detach",
                          "--listen", "127.0.0.1", "--allow", "127.0.0.1", "--port", str(HELPER_PORT), "--jobs", "2",
                          "--log-stderr", "--log-level", "warning"])
