@@ -127,9 +127,9 @@ features:
   clang-22:
     description: Clang 22 in place of the system's usual one, which takes longer
     default: yes
-    # OpenMP would need its library too, and --helpers, which turn pch off, the same version.
+    # OpenMP would need its library too, and a helper the same version.
     only: {cross: yes, private-system: yes, on-suite: trixie, compiler: clang, tree: debian, from: "2.6", before: "2.7",
-           with: [pch], without: [openmp, selective]}
+           helpers: no, without: [openmp, selective]}
     # The libraries, and what builds on the wheel, are the usual one's. On 32-bit ARM it passes empty structs otherwise.
     environment: {CC: clang-22, CXX: clang++-22, CXXFLAGS: -fclang-abi-compat=19}
     build-packages: [clang-22]

@@ -51,7 +51,7 @@ typedef struct {
     const char *compiler, *cpu_has, *cpu_lacks, *sysroot_lacks, *float_abi;
     const char *tree;                                                           /* debian or upstream */
     int cross, wheel, bundled, other_suite, own_libraries, gpu, private_system; /* 1 or 0; -1: either */
-    int only_models;                                                            /* likewise */
+    int only_models, helpers;                                                   /* likewise */
     Strings with, without;                                                      /* features */
     Strings undecided; /* features that neither the command line nor the profile names */
     Strings base_with; /* features of what it builds on */

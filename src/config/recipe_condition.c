@@ -65,6 +65,7 @@ bool condition_read(Arena *arena, const Node *document, const Node *when, Moment
         .other_suite = (int)node_number(when, "other-suite", -1),
         .own_libraries = (int)node_number(when, "own-libraries", -1),
         .only_models = (int)node_number(when, "only-models", -1),
+        .helpers = (int)node_number(when, "helpers", -1),
         .gpu = (int)node_number(when, "gpu", -1),
         .undecided = node_strings(arena, when, "undecided"),
         .base_with = node_strings(arena, when, "base-with"),

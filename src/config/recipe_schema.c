@@ -61,7 +61,8 @@ static const Schema CONDITION = {
            {"own-libraries", &SCHEMA_SWITCH, false}, {"sysroot-lacks", &SCHEMA_TEXT, false},
            {"on-suite", &NAMES, false}, {"cpu-has", &NAME, false}, {"gpu", &SCHEMA_SWITCH, false},
            {"undecided", &NAMES, false}, {"base-with", &NAMES, false}, {"bundled", &SCHEMA_SWITCH, false},
-           {"private-system", &SCHEMA_SWITCH, false}, {"only-models", &SCHEMA_SWITCH, false})};
+           {"private-system", &SCHEMA_SWITCH, false}, {"only-models", &SCHEMA_SWITCH, false},
+           {"helpers", &SCHEMA_SWITCH, false})};
 static const Schema RESULT = {FIELDS({"wheel", &SCHEMA_SIZE, true}, {"import", &SCHEMA_SIZE, true})};
 static const Schema RULE = {FIELDS({"when", &CONDITION, true}, {"reason", &SCHEMA_TEXT, true},
                                    {"refuse", &SCHEMA_SWITCH, false}, {"warn", &SCHEMA_SWITCH, false},

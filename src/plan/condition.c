@@ -80,7 +80,7 @@ static bool holds_for_user(const Planner *planner, const Condition *condition)
     FOR_EACH (feature, &condition->undecided)
         if (feature_is_named(&planner->plan->request, planner->unit->target, *feature))
             return false;
-    return true;
+    return agrees(condition->helpers, planner->request.helpers);
 }
 
 static bool holds_for_base(const Planner *planner, const Condition *condition)

@@ -53,12 +53,13 @@ class Compiler(ArmbuildTest):
         self.assertEqual(self.plan("rpi-4", "--disable", "clang")["variables"]["GLIBCXX_USE_CXX11_ABI"], "1")
 
     def test_armv6_with_hard_float_keeps_clang(self):
-        self.assertEqual(self.compiler("rpi-zero", "--disable", "clang,clang-22"), "clang++")
+        self.assertEqual(self.compiler("rpi-zero", "--disable", "clang"), "clang++-22")
 
     def test_pytorch_takes_clang_22_with_the_calls_of_19_unless_openmp_or_a_helper_would_need_it_too(self):
         environment = self.plan("rpi-zero")["environment"]
         self.assertEqual((environment["CC"], environment["CXX"]), ("clang-22", "clang++-22"))
         self.assertIn("-fclang-abi-compat=19", environment["CXXFLAGS"])
+        self.assertEqual(self.compiler("rpi-zero", "--disable", "pch"), "clang++-22")
         for options in ("--enable openmp", "--helpers pc", "--system raspios:bookworm"):
             self.assertEqual(self.compiler("rpi-zero", *options.split()), "clang++", options)
 
