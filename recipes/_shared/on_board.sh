@@ -94,13 +94,9 @@ state)
     ;;
 frame)
     # An empty venv, unless there is one. What was sent to it before stays, since laid.py can tell if that is whole.
+    # Prints its state, whether it lacks a pip, and last its Python's version.
     [ -d "$own" ] || { mkdir -p "$own" && : >"$own/.unchecked"; }
     ! is_linked "$own" || { echo linked && [ -e "$own/.unchecked" ]; } || echo checked
-    cd "$own"
-    make_venv
-    ;;
-python)
-    # Makes the venv, and prints whether it lacks a pip, and last its version.
     cd "$own"
     make_venv
     [ -e bin/pip ] || echo "no pip"

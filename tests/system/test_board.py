@@ -10,6 +10,15 @@ from python_projects import PythonProjectTest
 from support import CHECKOUT, ArmbuildTest, ProjectTest, events, slow, wait_until
 
 SETUP = 'from setuptools import setup\nsetup(name="small", version="1", py_modules=["small"], install_requires={})\n'
+LISTING_RECIPE = """
+format: 5
+description: a wheel whose check lists what it finds of that
+product: wheel
+driver: pep517
+features: {clang: {default: no}}
+package: [[cp, -R, $build/dist/., $package]]
+verify: [[sh, -c, 'find . -name "small*.whl" -printf "%f\\n" >~/sent', WORD]]
+"""
 ASK = "~/armbuild-installed/small/bin/python -c 'import small; print(small.ANSWER)'"
 
 
@@ -140,6 +149,14 @@ class Installing(Wheels):
         self.finish(self.start(["bare/bin/python", pip / "pip", "install", "--no-index", "--find-links",
                                 "out/dependencies", wheel]))
         self.finish(self.start(["bare/bin/python", "-c", "from typing_extensions import Self"]))
+
+    def test_the_wheels_file_goes_there_only_for_a_check_that_names_its_folder(self):
+        board = LoopbackBoard(self)
+        for word, sent in ("$recipe", ""), ("$package", "small-1-py3-none-any.whl\n"):
+            self.write("mine/recipe.yaml", LISTING_RECIPE.replace("WORD", word))
+            self.small(repr(word))
+            self.finish(self.start(self.command("--python", "/usr/bin/python3", "--board", "board", recipe="./mine")))
+            self.assertEqual((board.home / "sent").read_text(), sent)
 
     def test_a_script_gets_its_packages_there_and_nothing_private_under_csh(self):
         self.need("tcsh")

@@ -99,7 +99,7 @@ static bool fill_venv(const Delivery *delivery, Error *error)
     Strings said, order = STRINGS(arena, "install");
     Wheels wheels = {0};
     tell_detail(&build->listener, "installing into a venv");
-    if (!delivery_query(delivery, "making a venv", STRINGS(arena, "python"), NULL, &said, error))
+    if (!delivery_query(delivery, "making a venv", STRINGS(arena, "frame"), NULL, &said, error))
         return false;
     FOR_EACH (wheel, &delivery->handover->wheels) {
         PUSH(arena, &wheels, wheel_at(arena, *wheel));

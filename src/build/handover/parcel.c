@@ -55,6 +55,30 @@ static Strings add_folder(const Build *build, const char *folder, Parcel *parcel
     return files_ending_in(build->arena, folder, "");
 }
 
+static bool is_named_by_a_check(const Handover *handover, const char *folder)
+{
+    FOR_EACH (unit, &handover->units)
+        FOR_EACH (product, &(*unit)->products)
+            FOR_EACH (step, &product->verify)
+                FOR_EACH (word, step)
+                    if (path_below(*word, folder))
+                        return true;
+    return false;
+}
+
+/* A wheel is sent unpacked, so only a check has a use for its file. */
+static Strings add_results(const Handover *handover, const char *folder, Parcel *parcel)
+{
+    const Build *build = handover->build;
+    if (is_named_by_a_check(handover, folder))
+        return add_folder(build, folder, parcel);
+    Strings files = files_ending_in(build->arena, folder, "");
+    FOR_EACH (file, &files)
+        if (!text_ends(*file, ".whl"))
+            PUSH(build->arena, &parcel->of_work, path_below(*file, build->unit->paths.work));
+    return files;
+}
+
 static void add_digests(Arena *arena, Strings files, Strings *digests, Buffer *contents)
 {
     FOR_EACH (file, &files) {
@@ -86,7 +110,7 @@ Parcel parcel_of(const Handover *handover)
     parcel.dependencies = add_folder(build, work_path(build, DEPENDENCIES_DIRECTORY), &parcel);
     add_digests(arena, parcel.dependencies, &digests, &contents);
     FOR_EACH (unit, &handover->units) {
-        add_digests(arena, add_folder(build, (*unit)->paths.package, &parcel), &digests, &contents);
+        add_digests(arena, add_results(handover, (*unit)->paths.package, &parcel), &digests, &contents);
         add_folder(build, (*unit)->paths.recipe, &parcel);
         add_folder(build, (*unit)->paths.shared, &parcel);
         strings_extend(arena, &digests, models_digests(arena, *unit));
