@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, Callable, Dict, List
 
 LEFT_OUT = Path("left-out-of-the-wheel.txt")
+ALREADY_COPIES = ("torch/lib/libtorch", "build/lib.")
 
 
 def already_built(*_: object, **__: object) -> None:
@@ -64,6 +65,20 @@ def change_setup(change: Callable[[Dict[str, Any]], Dict[str, Any]]) -> None:
     setattr(setuptools, "setup", lambda **given: setup(**change(given)))
 
 
+def link_in_place_of_copies() -> None:
+    """setuptools would write each library twice more to the board's card. No file of the source is linked."""
+    importlib.import_module("setuptools")  # which decides whose distutils there is
+    files = importlib.import_module("distutils.file_util")
+    copy = files.copy_file
+
+    def copy_or_link(source: str, target: str, *flags: object, **named: object) -> Any:
+        if not os.path.relpath(source).startswith(ALREADY_COPIES) or os.path.islink(source):
+            return copy(source, target, *flags, **named)
+        return copy(source, target, link="hard")
+
+    setattr(files, "copy_file", copy_or_link)
+
+
 def pack(output: str) -> None:
     if LEFT_OUT.exists():
         change_setup(lambda given: without(LEFT_OUT.read_text().split(), given))
@@ -71,6 +86,7 @@ def pack(output: str) -> None:
     for leftover in glob.glob("build/lib.*") + glob.glob("build/temp.*") + glob.glob("build/bdist.*"):
         shutil.rmtree(leftover)
     setattr(importlib.import_module("wheel.wheelfile"), "WheelFile", UnzippedWheel)
+    link_in_place_of_copies()
     run_setup_py("bdist_wheel", "--keep-temp", "--dist-dir", output)
 
 

@@ -1,4 +1,4 @@
-"""The recipes' packer of wheels."""
+"""The recipes' packers of wheels."""
 
 import os
 import resource
@@ -9,6 +9,10 @@ import zipfile
 from support import CHECKOUT, ArmbuildTest
 
 NAME = "big-1.0-py3-none-any.whl"
+SETUP = """from setuptools import Distribution, setup
+Distribution.has_ext_modules = lambda self: True
+setup(name="torch", version="1", packages=["torch"], package_data={"torch": ["lib/*.so"]})
+"""
 
 
 class ZipWheel(ArmbuildTest):
@@ -28,3 +32,15 @@ class ZipWheel(ArmbuildTest):
         # That compares each file with its digest.
         self.finish(self.start([sys.executable, "-m", "wheel", "unpack", NAME]))
         self.assertEqual((self.home / "big-1.0/big/library.so").stat().st_size, 48 << 20)
+
+
+class Gathering(ArmbuildTest):
+    def test_pytorchs_libraries_are_not_written_again_and_its_source_is_not_linked(self):
+        self.need_modules("setuptools", "wheel")
+        self.write("tools/build_pytorch_libs.py", "build_pytorch = None\n")
+        self.write("setup.py", SETUP)
+        library, source = self.write("torch/lib/libtorch_cpu.so", "code"), self.write("torch/__init__.py", "")
+        self.finish(self.start([sys.executable, CHECKOUT / "recipes/pytorch/make_wheel.py", "out"]))
+        (tree,) = self.home.glob("out/*.whl.tree")
+        self.assertTrue(library.samefile(tree / "torch/lib/libtorch_cpu.so"))
+        self.assertFalse(source.samefile(tree / "torch/__init__.py"))
