@@ -1,9 +1,12 @@
 """Finds code in an ELF file that an ARMv6 cannot run."""
 
 import re
-from typing import Any, Iterator, Optional, Tuple
+import struct
+from typing import Any, Iterator, List, Optional, Tuple
 
 EXECUTABLE_SECTION = 0x4
+SYMBOL = "<II6xH"  # of an Elf32_Sym: its name, value and section
+MARK = re.compile(rb"\$([atd])[.\0]")
 # Masks and values of ARM instructions that came after ARMv6.
 NEWER_THAN_ARMV6 = (
     (0x0FB00000, 0x03000000, "movw or movt"),
@@ -21,11 +24,18 @@ NEWER_AND_UNCONDITIONAL = (
 )
 
 
+def marks_in(table: Any) -> List[Tuple[int, int, str]]:
+    """Their sections, addresses and kinds. elftools takes half a minute for PyTorch's symbols."""
+    names = table.stringtable.data()
+    symbols = ((section, address, MARK.match(names, name))
+               for name, address, section in struct.iter_unpack(SYMBOL, table.data()))
+    return [(section, address, mark[1].decode()) for section, address, mark in symbols if mark]
+
+
 def code_runs(elf: Any) -> Iterator[Tuple[str, int, bytes]]:
     """Each stretch of "a" (ARM) or "t" (Thumb) code, by the marks that tell it from constants."""
     table = elf.get_section_by_name(".symtab")
-    marks = [(symbol["st_shndx"], symbol["st_value"], symbol.name[1])
-             for symbol in (table.iter_symbols() if table else ()) if re.match(r"\$[atd](\.|$)", symbol.name)]
+    marks = marks_in(table) if table else []
     for index, section in enumerate(elf.iter_sections()):
         if section["sh_flags"] & EXECUTABLE_SECTION:
             start, code = section["sh_addr"], section.data()
