@@ -33,7 +33,9 @@ class Root(ForeignRoot):
         self.path.parent.mkdir(parents=True, exist_ok=True)
         profile = self.path.with_name("board.yaml")
         profile.write_text(f"isa: {self.isa}\n")
-        options = ("--profile", str(profile), "--system", f"debian:{self.suite}", "--bundle", "off")
+        # The plan is that of a cross build, and only such a one takes Clang 22.
+        options = ("--profile", str(profile), "--system", f"debian:{self.suite}", "--bundle", "off",
+                   "--disable", "clang-22")
         self.unpack(*OWN_PACKAGES, *self.more_packages,
                     *json.loads(call(ARMBUILD, "plan", *options, "--json"))["build_packages"])
         stage = install_tree(self.path, self.triplet, f"--target={self.triplet}", self.path.with_name("build"),
