@@ -6,6 +6,7 @@ import pty
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 from support import (ARMBUILD, ArmbuildTest, ProjectTest, events, is_alive, kill_tree, process_tree, stat_fields,
@@ -338,14 +339,21 @@ class Governing(RunTest):
         self.assertIn("check.cpp does not fit in memory", result.stderr)
         self.assertFalse((self.home / "lacks-it").exists())
 
-    def test_a_compiler_out_of_reach_is_reported(self):
-        self.write("one.c", '#include "gate.h"\n')
+    def test_a_compiler_out_of_reach_is_reported_once_it_holds_more_than_a_probe(self):
+        def is_reported():
+            return "armbuild cannot hold it back" in (self.work / "build.log").read_text()
+
+        self.write("one.c", f'#include "small.h"\n{ballast(96)}\n#include "large.h"\n')
         self.write("start.c", STARTER)
         self.finish(self.start(["cc", "-static", "start.c", "-o", "start"]))
-        reached = self.gate("gate.h")
+        os.mkfifo(self.home / "small.h")
+        reached = self.gate("large.h")
         self.start(self.command("./start", "execvp"))
+        with (self.home / "small.h").open("w"):
+            time.sleep(3)  # as long as a board takes for a probe
+            self.assertFalse(is_reported())
         reached()
-        wait_until(lambda: "armbuild cannot hold it back" in (self.work / "build.log").read_text(), "it is reported")
+        wait_until(is_reported, "it is reported")
 
     def test_a_configured_tree_outlives_armbuild(self):
         self.project(1)

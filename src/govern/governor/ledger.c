@@ -167,10 +167,10 @@ News ledger_take_news(Governor *governor, size_t place)
 
 const char *ledger_take_stray(Governor *governor)
 {
-    enum { LONGEST_PROBE_MS = 2000 }; /* those do not ask either */
+    enum { LONGEST_GLIMPSE_MS = 2000 }; /* a job that has just been admitted or dropped looks like one */
     pthread_mutex_lock(&governor->lock);
-    bool is_news =
-        !governor->warned_of_stray && governor->stray_until_ms - governor->stray_since_ms > LONGEST_PROBE_MS;
+    bool is_news = !governor->warned_of_stray &&
+                   governor->stray_until_ms - governor->stray_since_ms > LONGEST_GLIMPSE_MS;
     governor->warned_of_stray |= is_news;
     const char *name = is_news ? governor->stray.name : NULL;
     pthread_mutex_unlock(&governor->lock);

@@ -16,6 +16,7 @@
 
 enum {
     LARGEST_DRIVER_KIB = 16 * 1024,
+    LARGEST_PROBE_KIB = 48 * 1024, /* those do not ask either, and on a board they take seconds */
     QUICKEST_SAMPLE_MS = 50,
     SLOWEST_SAMPLE_MS = 2000,
     IDLE_AFTER_MS = 1000,
@@ -149,7 +150,7 @@ static void wake_session_of_a_waiting_job(const Governor *governor)
 
 static void note_stray(Governor *governor, struct Stray stray, int64_t now_ms)
 {
-    if (!stray.pid)
+    if (stray.kib <= LARGEST_PROBE_KIB)
         return;
     if (stray.pid != governor->stray.pid)
         governor->stray_since_ms = now_ms;

@@ -99,7 +99,8 @@ static size_t list_younger_processes(void)
     return count;
 }
 
-static void add_process(const Process *process, TreeUsage *tree)
+/* Returns what it holds itself. */
+static int64_t add_process(const Process *process, TreeUsage *tree)
 {
     char path[32], status[2048];
     snprintf(path, sizeof path, "/proc/%d/status", (int)process->pid);
@@ -118,6 +119,7 @@ static void add_process(const Process *process, TreeUsage *tree)
     int64_t addresses_kib = keyed_number(status, "VmPeak");
     if (process->address_limit_kib && addresses_kib > tree->addresses.peak_kib)
         tree->addresses = (AddressUse){addresses_kib, process->address_limit_kib};
+    return own.kib;
 }
 
 static TreeUsage *owner_of(const Process *process, size_t process_count, TreeUsage *trees, size_t count,
@@ -146,9 +148,9 @@ OtherUsage usage_sample(TreeUsage *trees, size_t count)
         TreeUsage *owner = owner_of(process, process_count, trees, count, &rest);
         if (!owner)
             continue;
-        add_process(process, owner);
+        int64_t kib = add_process(process, owner);
         if (owner == &rest && !other.compiler.pid && process->compiler_name)
-            other.compiler = (struct Stray){process->pid, process->compiler_name};
+            other.compiler = (struct Stray){process->pid, process->compiler_name, kib};
         owner->major_faults += process->major_faults;
         owner->user_ms += process->user_ticks * 1000 / sysconf(_SC_CLK_TCK);
         if (process->parent == owner->top && !owner->first_child)

@@ -36,6 +36,7 @@ typedef struct {
     struct Stray {
         pid_t pid; /* of the oldest among them that is named like a compiler; 0: there is none */
         const char *name;
+        int64_t kib;
     } compiler;
 } OtherUsage;
 
