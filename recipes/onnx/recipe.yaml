@@ -11,6 +11,12 @@ variables:
   ONNX_ML: "ON"
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out
+features:
+  pch: {description: A precompiled header, default: yes}
+headers:
+  - name: schema
+    objects: ["*/onnx.dir/*"]
+    include: [onnx/defs/schema.h]
 rules:
   - when: {cross: yes}
     reason: Protobuf has been built first, outside the sysroot

@@ -10,6 +10,7 @@ variables:
   CMAKE_BUILD_TYPE: Release
   CMAKE_INSTALL_PREFIX: $out
 features:
+  pch: {description: A precompiled header, default: yes}
   system-protoc:
     description: In a cross build, use the protoc of the compilers' system, which is made from this very source
     default: yes
@@ -23,6 +24,10 @@ features:
           - [mkdir, -p, $libraries/native/bin]
           - [ln, -sf, $root/usr/bin/protoc, $libraries/native/bin]
     otherwise: {when: {cross: yes}, runs: [protobuf]}
+headers:
+  - name: messages
+    objects: ["*"]
+    include: [google/protobuf/message_lite.h, google/protobuf/repeated_field.h, google/protobuf/map.h]
 rules:
   - when: {cross: yes}
     reason: the target needs only the library
