@@ -98,7 +98,7 @@ def by_setup_py(folder: Path) -> Command:
                 *(f"USE_{name}=0" for name in LEFT_OUT)]
     build = root.command("env", "-C", "/root/pytorch", *settings, "armbuild", "run", "--swap", "off", "--workdir",
                          "/root/work", "--", "python3", "setup.py", "bdist_wheel")
-    verify = shlex.join([ARMBUILD, "verify", "--system", "debian:bookworm", "--workdir", f"{folder}/checks"])
+    verify = shlex.join([ARMBUILD, "verify", "--system", "debian:bookworm"])
     return ["sh", "-c", f'"$@" && {verify} {shlex.quote(str(source))}/dist/*.whl', "sh", *limited(folder, 3072, build)]
 
 

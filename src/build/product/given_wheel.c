@@ -32,6 +32,8 @@ static bool inspect(Build *build, Error *error)
     if (!take(build, copy, error))
         return false;
     strings_extend(build->arena, &build->run_packages, *known);
+    /* Its maker may count on pip for what the system lacks. As a requirement, it brings all of its own. */
+    build->dependencies = STRINGS(build->arena, copy);
     /* It may be for any processor. Against a sysroot, finding its packages reads the files anyway. */
     if ((known->count || !unit->target->sysroot.path) && !check_elf_files(build, copy, NULL, error))
         return false;
