@@ -126,7 +126,9 @@ static void fit_swap(const Fitter *fitter)
     choose(fitter, "swap", parts.count ? strings_join(arena, &parts, " and ") : "none added", reason);
     resources->room_kib = resources->budget_kib + existing_kib + swap->most_kib;
     const Cost *heaviest = plan_heaviest_job(fitter->plan);
-    if (heaviest && !fitter->plan->request.target && heaviest->peak_kib > resources->room_kib)
+    if (!heaviest || fitter->plan->request.target || heaviest->peak_kib <= resources->room_kib)
+        return;
+    if (!fitter->request->helpers || !text_ends(heaviest->name, ".o"))
         PUSH(arena, &fitter->remarks->warnings,
              arena_printf(arena, "%s is expected to take %s, and there is room for %s; it may not fit",
                           heaviest->name, size_text(heaviest->peak_kib).text,

@@ -57,6 +57,13 @@ class Helpers(ProjectTest):
         self.build("--target", "demo", recipe="./mine")
         self.assertEqual(self.compiled(), [])
 
+    def test_a_file_that_a_helper_can_take_is_not_said_to_be_too_big(self):
+        self.project(3)
+        plan = ("plan", self.heavy_recipe(), "--source", "project", "--memory", "400M", "--swap", "off")
+        for options, is_said in ((), True), (("--helpers", "pc"), False):
+            said = self.armbuild(*plan, *options)
+            self.assertEqual("part3.c.o is expected to take 900 MiB" in said.stdout + said.stderr, is_said)
+
     def test_the_build_survives_losing_its_helper(self):
         self.project(3)
         daemon, host = self.helper('! grep -q part3 "$input" || sleep 9999')

@@ -31,6 +31,15 @@ START_TEST(the_youngest_job_gives_way_but_never_the_only_one)
     ck_assert_int_eq(policy_evict(claims + 1, 1, (Limits){1000, 2, 0, false}), POLICY_NOBODY);
 }
 
+START_TEST(a_job_on_a_helper_gives_way_last)
+{
+    Claim claims[] = {{.state = CLAIM_RUNNING, .current_kib = 990, .started_ms = 5},
+                      {.state = CLAIM_RUNNING, .current_kib = 10, .started_ms = 9, .is_sent = true},
+                      {.state = CLAIM_RUNNING, .current_kib = 10, .started_ms = 7, .is_sent = true}};
+    ck_assert_int_eq(policy_evict(claims, 3, (Limits){1000, 1, 0, true}), 0);
+    ck_assert_int_eq(policy_evict(claims + 1, 2, (Limits){15, 1, 0, true}), 0);
+}
+
 START_TEST(one_of_unknown_jobs_that_are_alike_goes_ahead)
 {
     Claim claims[] = {waiting(300, 0), waiting(300, 1), waiting(200, 2)};
@@ -175,6 +184,7 @@ void add_policy_tests(Suite *suite)
     tcase_add_test(tests, a_heavy_job_starts_first_with_a_light_one_beside_it);
     tcase_add_test(tests, a_job_past_its_prediction_is_counted_as_it_is);
     tcase_add_test(tests, the_youngest_job_gives_way_but_never_the_only_one);
+    tcase_add_test(tests, a_job_on_a_helper_gives_way_last);
     tcase_add_test(tests, one_of_unknown_jobs_that_are_alike_goes_ahead);
     tcase_add_test(tests, the_youngest_job_is_paused_until_the_other_has_stopped_growing);
     tcase_add_test(tests, a_job_that_is_left_alone_never_stays_paused);

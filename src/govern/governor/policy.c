@@ -212,19 +212,25 @@ int policy_pause_or_resume(Claim *claims, size_t count, Limits limits)
     return paused;
 }
 
+/* The youngest loses least. But one that was sent holds next to nothing here, and loses a helper's work. */
+static bool gives_way_before(const Claim *a, const Claim *b)
+{
+    return a->is_sent != b->is_sent ? b->is_sent : a->started_ms >= b->started_ms;
+}
+
 int policy_evict(const Claim *claims, size_t count, Limits limits)
 {
-    int running = 0, youngest = POLICY_NOBODY;
+    int running = 0, victim = POLICY_NOBODY;
     int64_t used_kib = 0;
     for (int i = 0; i < (int)count; i++) {
         if (claims[i].state != CLAIM_RUNNING)
             continue;
         running++;
         used_kib += claims[i].current_kib;
-        if (youngest == POLICY_NOBODY || claims[i].started_ms >= claims[youngest].started_ms)
-            youngest = i;
+        if (victim == POLICY_NOBODY || gives_way_before(&claims[i], &claims[victim]))
+            victim = i;
     }
-    return running > 1 && used_kib > limits.memory_kib ? youngest : POLICY_NOBODY;
+    return running > 1 && used_kib > limits.memory_kib ? victim : POLICY_NOBODY;
 }
 
 int64_t policy_floor_kib(int64_t earlier_floor_kib, int64_t lost_at_kib)
