@@ -44,7 +44,9 @@ bool command_verify(const Cli *cli, Error *error)
                     path_base(wheel));
 
     const Request *given = &cli->options.request;
-    const char *scratch = arena_printf(arena, "%s/verify-%.8s", given->state_home, digest_text(wheel).hex);
+    /* A folder of its own, as it is deleted afterwards. */
+    const char *parent = given->workdir ? given->workdir : given->state_home;
+    const char *scratch = arena_printf(arena, "%s/verify-%.8s", parent, digest_text(wheel).hex);
     const Request request = {
         .recipe = recipe_for(cli, wheel),
         .profile = given->profile,

@@ -148,6 +148,21 @@ def save_model(path, code, members=()):
                 archive.writestr(f"m/{name}", content)
 
 
+def save_wheel(path, files=(), metadata="", records=()):
+    """Its name, version and tag are those of the path."""
+    name, version, tag = path.stem.split("-", 2)
+    own = {"METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{metadata}",
+           "WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n", **dict(records)}
+    members = {**dict(files), **{f"{name}-{version}.dist-info/{file}": text for file, text in own.items()}}
+    record = f"{name}-{version}.dist-info/RECORD"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w") as wheel:
+        for member, content in members.items():
+            wheel.writestr(member, content)
+        wheel.writestr(record, "".join(f"{member},,\n" for member in [*members, record]))
+    return path
+
+
 def processes_with(setting):
     """Those whose environment holds it, whoever their parent is by now."""
     def has_it(pid):

@@ -9,7 +9,7 @@ import zipfile
 
 from boards import LoopbackBoard
 from servers import Server
-from support import CHECKOUT, ProjectTest, slow, wait_until
+from support import CHECKOUT, ProjectTest, save_wheel, slow, wait_until
 
 PACK = "[$python, $shared/pack_wheel.py, {0}, '1.2', CMakeLists.txt, $package, $build/installed, --package, {0}]"
 TINY = f"""
@@ -221,6 +221,13 @@ class Verify(Products):
         self.assertIn(f"{wheel.name} is damaged", self.armbuild("verify", wheel.name, *self.python, status=1).stderr)
         shutil.copy(wheel, self.home / "tiny (1).whl")
         self.assertIn("rename it", self.armbuild("verify", "tiny (1).whl", status=2).stderr)
+
+    def test_it_works_under_the_workdir_and_leaves_what_is_there(self):
+        self.need_modules("elftools")
+        own = self.write("disk/notes", "mine")
+        wheel = save_wheel(self.home / "given-1-py3-none-any.whl", {"given.py": "print('in', __file__)"})
+        self.assertIn(f"in {own.parent}/", self.armbuild("verify", wheel, "--workdir", "disk", *self.python).stderr)
+        self.assertEqual(list(own.parent.iterdir()), [own])
 
     def test_a_library_may_need_a_gpus_driver_that_this_machine_lacks(self):
         self.need_modules("elftools")

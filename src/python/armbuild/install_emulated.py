@@ -29,5 +29,5 @@ def main(*words: str) -> None:
     if not pip_install("--no-index", "--ignore-installed", "--no-deps", *wheels):
         sys.exit(1)
     if requirements and not pip_install("--only-binary", ":all:", "--find-links", words[end + 1], "--", *requirements):
-        sys.exit("error: the wheel is built, but cannot be checked without what it depends on; "
-                 "--until package gives it as it is")
+        sys.exit("error: the wheel cannot be checked without what it depends on; let pip reach an index that has "
+                 "that. For a build, --until package gives the wheel unchecked")
