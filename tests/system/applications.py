@@ -6,9 +6,8 @@ import os
 import subprocess
 import sys
 import tarfile
-import zipfile
 
-from support import CHECKOUT, ArmbuildTest, events
+from support import CHECKOUT, ArmbuildTest, events, save_wheel
 
 sys.path.insert(0, str(CHECKOUT / "scripts/index"))
 from server import serve  # noqa: E402
@@ -32,9 +31,12 @@ def build_wheel(folder, settings):
 '''
 
 
+def needs(requires):
+    return "Provides-Extra: more\n" + "".join(f"Requires-Dist: {each}\n" for each in requires)
+
+
 def metadata(name, version, requires):
-    return "".join(f"{line}\n" for line in ("Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}",
-                                            "Provides-Extra: more", *(f"Requires-Dist: {each}" for each in requires)))
+    return f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs(requires)}"
 
 
 class ApplicationTest(ArmbuildTest):
@@ -51,15 +53,8 @@ class ApplicationTest(ArmbuildTest):
         self.ready("tiny_end", "1", module=BACK_END)
 
     def ready(self, name, version, *requires, module="", tag="py3-none-any", files=None):
-        path = self.files / f"{name}-{version}-{tag}.whl"
-        with zipfile.ZipFile(path, "w") as wheel:
-            wheel.writestr(f"{name}.py", f"VERSION = '{version}'\n{module}")
-            for file, text in {"METADATA": metadata(name, version, requires), "RECORD": "",
-                               "WHEEL": f"Wheel-Version: 1.0\nTag: {tag}\n"}.items():
-                wheel.writestr(f"{name}-{version}.dist-info/{file}", text)
-            for file, content in (files or {}).items():
-                wheel.writestr(file, content)
-        return path
+        return save_wheel(self.files / f"{name}-{version}-{tag}.whl",
+                          {f"{name}.py": f"VERSION = '{version}'\n{module}", **(files or {})}, needs(requires))
 
     def folder(self, name, version, *requires, builds_with=(), asks=(), code="", module="", is_static=False):
         top = f"sources/{name}-{version}"

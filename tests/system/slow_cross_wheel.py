@@ -2,10 +2,9 @@
 
 import json
 import shutil
-import zipfile
 
 from servers import Server
-from support import ARMBUILD, ArmbuildTest
+from support import ARMBUILD, ArmbuildTest, save_wheel
 
 RECIPE = """
 description: a small extension
@@ -123,23 +122,14 @@ class SmallWheel(ArmbuildTest):
 
 
 class GivenWheel(ArmbuildTest):
-    def pure_wheel(self, name, code, metadata=""):
-        info, path = f"{name}-1.dist-info", self.home / f"{name}-1-py3-none-any.whl"
-        files = {f"{name}.py": code, f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{metadata}",
-                 f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"}
-        with zipfile.ZipFile(path, "w") as wheel:
-            for file, text in files.items():
-                wheel.writestr(file, text)
-            wheel.writestr(f"{info}/RECORD", "".join(f"{file},,\n" for file in [*files, f"{info}/RECORD"]))
-        return path
-
     def test_what_the_system_lacks_comes_from_the_index(self):
         self.share_cache()
-        server, needed = Server(self), self.pure_wheel("needed", "")
+        server, needed = Server(self), save_wheel(self.home / "needed-1-py3-none-any.whl", {"needed.py": ""})
         server.files = {"/simple/needed/": f'<a href="/{needed.name}">it</a>'.encode(),
                         f"/{needed.name}": needed.read_bytes()}
         self.environment["PIP_INDEX_URL"] = f"{server.url}/simple"
-        wheel = self.pure_wheel("given", "import needed", "Requires-Dist: needed\n")
+        wheel = save_wheel(self.home / "given-1-py3-none-any.whl", {"given.py": "import needed"},
+                           "Requires-Dist: needed\n")
         for target in ("--system", "debian:trixie"), ("--profile", "rpi-2"):
             with self.subTest(target):
                 self.armbuild("verify", wheel, *target)

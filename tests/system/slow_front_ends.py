@@ -5,12 +5,11 @@ import os
 import shutil
 import subprocess
 import threading
-import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from servers import tarball
-from support import kill_tree
+from support import kill_tree, save_wheel
 from test_run import RunTest
 
 MODULE = """#include <Python.h>
@@ -59,14 +58,8 @@ class PythonFrontEnds(RunTest):
         return path
 
     def publish_wheel(self, name, files, entry_points=""):
-        stem = f"{name.replace('-', '_')}-99"
-        with zipfile.ZipFile(self.publish(name, f"{stem}-py3-none-any.whl", b""), "w") as wheel:
-            records = {"METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 99\n", "RECORD": "",
-                       "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-                       "entry_points.txt": entry_points}
-            records = {f"{stem}.dist-info/{key}": text for key, text in records.items()}
-            for inner, content in {**files, **records}.items():
-                wheel.writestr(inner, content)
+        save_wheel(self.home / "index" / name / f"{name.replace('-', '_')}-99-py3-none-any.whl", files,
+                   records={"entry_points.txt": entry_points})
 
     def serve_index(self, answer_includes=""):
         """With setuptools, a package of headers that the build needs, and the project's source."""

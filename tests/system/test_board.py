@@ -7,7 +7,7 @@ import zipfile
 
 from boards import LoopbackBoard
 from python_projects import PythonProjectTest
-from support import CHECKOUT, ArmbuildTest, ProjectTest, events, slow, wait_until
+from support import CHECKOUT, ArmbuildTest, ProjectTest, events, save_wheel, slow, wait_until
 
 SETUP = 'from setuptools import setup\nsetup(name="small", version="1", py_modules=["small"], install_requires={})\n'
 LISTING_RECIPE = """
@@ -216,10 +216,7 @@ class Installing(Wheels):
         """An index with those wheels of `fast`."""
         self.write("index/fast/index.html", "".join(f'<a href="{name}">{name}</a>' for name in names))
         for name in names:
-            version = name.split("-")[1]
-            with zipfile.ZipFile(self.home / "index/fast" / name, "w") as wheel:
-                wheel.writestr(f"fast-{version}.dist-info/METADATA", f"Name: fast\nVersion: {version}\n")
-                wheel.writestr(f"fast-{version}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+            save_wheel(self.home / "index/fast" / name)
         self.environment["PIP_INDEX_URL"] = (self.home / "index").as_uri()
 
     def test_dependencies_are_for_the_boards_python_and_glibc(self):

@@ -6,7 +6,7 @@ import tarfile
 import zipfile
 
 from python_projects import PACKAGE, SETUP, SETUPTOOLS, PythonProjectTest
-from support import CHECKOUT, ProjectTest
+from support import CHECKOUT, ProjectTest, save_wheel
 
 # It is quick, and shows what a back end is given.
 OWN_BACK_END = """
@@ -32,12 +32,7 @@ class Setuptools(PythonProjectTest):
         self.project(SETUPTOOLS)
 
     def offer_to_pip(self):
-        self.write("index/.keep", "")
-        with zipfile.ZipFile(self.home / "index/helper-2-py3-none-any.whl", "w") as wheel:
-            wheel.writestr("helper.py", "")
-            wheel.writestr("helper-2.dist-info/METADATA", "Metadata-Version: 2.1\nName: helper\nVersion: 2\n")
-            wheel.writestr("helper-2.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-            wheel.writestr("helper-2.dist-info/RECORD", "")
+        save_wheel(self.home / "index/helper-2-py3-none-any.whl", {"helper.py": ""})
         self.environment.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=str(self.home / "index"))
 
     def test_a_setting_in_capitals_reaches_setup_py_and_a_change_builds_again(self):

@@ -7,6 +7,7 @@ import zipfile
 
 from boards import LoopbackBoard
 from python_projects import PythonProjectTest
+from support import save_wheel
 
 # Quicker than setuptools. It runs build.py, and packs what that leaves in `made`.
 BACK_END = """
@@ -181,9 +182,6 @@ class Needs(WholeWheelTest):
         self.assertIn("no wheel for this board was found of fast", self.build(*command, status=1).stderr)
         name = "fast-3-py3-none-any.whl"
         index.write_text(f'<a href="{name}">{name}</a>')
-        with zipfile.ZipFile(index.with_name(name), "w") as wheel:
-            wheel.writestr("fast-3.dist-info/METADATA", "Metadata-Version: 2.1\nName: fast\nVersion: 3\n")
-            wheel.writestr("fast-3.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-            wheel.writestr("fast-3.dist-info/RECORD", "")
+        save_wheel(index.with_name(name))
         self.build(*command)
         self.assertTrue((self.home / "out/dependencies" / name).exists())
