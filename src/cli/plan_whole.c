@@ -68,9 +68,8 @@ static const char *on_board_text(Arena *arena, const Plan *plan)
                            ? ""
                            : arena_printf(arena, "; a guess, since nothing was measured there: %s",
                                           range_text(arena, &board->expected));
-    return arena_printf(arena, "jobs %d, memory %s, swap %s of zram and a file of %s%s  (%s)", board->jobs,
-                        size_text(board->budget_kib).text, size_text(board->swap.zram_kib).text,
-                        size_text(board->swap.file_kib).text, time,
+    return arena_printf(arena, "jobs %d, memory %s, swap: %s%s  (%s)", board->jobs,
+                        size_text(board->budget_kib).text, swap_plan_text(arena, &board->swap), time,
                         plan->target->is_this_machine ? pc_is_faster(arena, plan)
                                                       : "if the same command were given there");
 }

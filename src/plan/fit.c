@@ -111,6 +111,16 @@ static int64_t needed_kib(const Fitter *fitter)
     return most_kib + OVERHEAD_KIB;
 }
 
+const char *swap_plan_text(Arena *arena, const SwapPlan *swap)
+{
+    Strings parts = {0};
+    if (swap->zram_kib)
+        PUSH(arena, &parts, arena_printf(arena, "%s of zram", size_text(swap->zram_kib).text));
+    if (swap->file_kib)
+        PUSH(arena, &parts, arena_printf(arena, "a file of %s", size_text(swap->file_kib).text));
+    return parts.count ? strings_join(arena, &parts, " and ") : "none added";
+}
+
 static void fit_swap(const Fitter *fitter)
 {
     Arena *arena = fitter->arena;
@@ -118,12 +128,7 @@ static void fit_swap(const Fitter *fitter)
     const SwapPlan *swap = &resources->swap;
     int64_t existing_kib = swap_gain_kib(&fitter->host->memory.swaps, &fitter->host->cgroup);
     const char *reason = size_swap(fitter, needed_kib(fitter) - resources->budget_kib - existing_kib);
-    Strings parts = {0};
-    if (swap->zram_kib)
-        PUSH(arena, &parts, arena_printf(arena, "%s of zram", size_text(swap->zram_kib).text));
-    if (swap->file_kib)
-        PUSH(arena, &parts, arena_printf(arena, "a file of %s", size_text(swap->file_kib).text));
-    choose(fitter, "swap", parts.count ? strings_join(arena, &parts, " and ") : "none added", reason);
+    choose(fitter, "swap", swap_plan_text(arena, swap), reason);
     resources->room_kib = resources->budget_kib + existing_kib + swap->most_kib;
     const Cost *heaviest = plan_heaviest_job(fitter->plan);
     if (!heaviest || fitter->plan->request.target || heaviest->peak_kib <= resources->room_kib)

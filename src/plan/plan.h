@@ -85,6 +85,8 @@ int64_t plan_time_of_package(const Plan *plan, const Unit *unit);
  */
 void plan_check_tools(Arena *arena, const Plan *plan, const Unit *unit, const Settings *tools,
                       Remarks *remarks);
+/* What is added at the start, in words. */
+const char *swap_plan_text(Arena *arena, const SwapPlan *swap);
 /* With the unit's label in front. */
 void remarks_add_obstacle(Arena *arena, Remarks *remarks, const Unit *unit, const char *obstacle);
 

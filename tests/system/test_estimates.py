@@ -98,3 +98,6 @@ class PyTorchsEstimates(ArmbuildTest):
         said = self.armbuild(*self.PLAN, "--system", "debian:bookworm", "--version", "1.13.1").stdout
         self.assertRegex(said, r"expected  a guess: .*\(nothing was measured for PyTorch 1.13.1\)")
         self.assertRegex(said, r"on board .*a guess, since nothing was measured there: \d+ hours to \d+ days")
+
+    def test_swap_that_the_board_does_not_need_is_not_listed(self):
+        self.assertRegex(self.armbuild("plan", "--profile", "rpi-5", "--verbose").stdout, "on board .*swap: none added")
