@@ -68,12 +68,17 @@ def i386_ample(folder: Path) -> Command:
             f"--output={folder}/syncs", *own_root(folder, I386).build_command()]
 
 
+def without_avx(folder: Path, *options: str) -> Command:
+    root = own_root(folder, AMD64)
+    (root.path / "root/board.yaml").write_bytes((CHECKOUT / "scripts/bench/plain-x86.yaml").read_bytes())
+    return root.build_command("--profile", "/root/board.yaml", *options)
+
+
 def with_a_helper(folder: Path) -> Command:
     """The helper has a system of its own, and is outside the limit."""
-    board = own_root(folder, AMD64)
+    build = without_avx(folder, "--helpers", f"127.0.0.1:{HELPER_PORT}/2")
     (folder / "helper").mkdir(exist_ok=True)
     helper = own_root(folder / "helper", AMD64).path
-    (board.path / "root/board.yaml").write_bytes((CHECKOUT / "scripts/bench/plain-x86.yaml").read_bytes())
     (helper / "usr/lib/distcc").mkdir(exist_ok=True)
     for name in "clang", "clang++":
         (helper / "usr/lib/distcc" / name).touch(0o755)  # distccd runs only what is named there
@@ -82,7 +87,6 @@ def with_a_helper(folder: Path) -> Command:
                          "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/tmp", "distccd", "--daemon", "--no-detach",
                          "--listen", "127.0.0.1", "--allow", "127.0.0.1", "--port", str(HELPER_PORT), "--jobs", "2",
                          "--log-stderr", "--log-level", "warning"])
-    build = board.build_command("--profile", "/root/board.yaml", "--helpers", f"127.0.0.1:{HELPER_PORT}/2")
     return ["sh", "-c", f'{daemon} & "$@"', "sh", *limited(folder, BOARD_MIB, build)]
 
 
@@ -111,6 +115,7 @@ SIDES: dict[str, Callable[[Path], Command]] = {
         "--disable", ",".join(["clang", "numpy-wheel", *SPEED_FEATURES])),
     "i386-400": lambda folder: limited(folder, BOARD_MIB, own_root(folder, I386).build_command()),
     "i386-ample": i386_ample,
+    "x86-64": without_avx,
     "helper": with_a_helper,
     "setup-py": by_setup_py,
 }

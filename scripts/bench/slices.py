@@ -94,6 +94,8 @@ def follow(builds: dict[Path, subprocess.Popen[bytes]]) -> None:
         for record, last in list(before.items()):
             ended = has_ended(builds[record])
             now = before[record] = usage_below(builds[record].pid)
+            if ended:  # a daemon that is killed with its sandbox takes its sums along
+                now = Usage(max(now.cpu_s, last.cpu_s), max(now.written, last.written))
             with record.open("a") as file:
                 print(f"{time.time():.0f} {yardstick_s:.4f} {now.cpu_s - last.cpu_s:.2f} {now.written - last.written}",
                       file=file)
