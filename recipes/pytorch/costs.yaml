@@ -14,6 +14,8 @@ rules:
     reason: the Python bindings
     skips-jobs: ["*/torch_python.dir/*", lib/libtorch_python.so, "armbuild-headers/python-*", "functorch/*"]
   - {when: {feature: selective}, reason: measured with the operators of ResNet-18, cost-percent: 80}
+  - {when: {without: [pch]}, reason: the headers, skips-jobs: ["armbuild-headers/*"]}
+  - {when: {without: [pch], compiler: clang}, reason: measured with a helper, cost-percent: 210}
   - when: {feature: small}
     reason: measured with MobileNetV2
     skips-jobs: ["*/VariableType_*", "*/TraceType_*", "*/python_functions_*", "*/RegisterFunctionalization_*", "*/tensorexpr/*",

@@ -82,6 +82,9 @@ class PyTorchsEstimates(ArmbuildTest):
         self.assertLess(self.expected("--preset", "minimal")["ms"], usual["ms"] - 30000)
         self.assertLess(self.expected("--product", "libtorch")["ms"], usual["ms"] - 6 * 60000)
 
+    def test_it_is_twice_as_long_without_precompiled_headers(self):
+        self.assertGreater(self.expected("--disable", "pch")["ms"], self.expected()["ms"] * 1.7)
+
     def test_numpy_is_built_and_counted_only_for_32_bits_and_debian_13(self):
         for options, is_built in ((("rpi-zero",), True), (("rpi-4-32",), True), (("rpi-4",), False),
                                   (("rpi-zero", "--system", "raspios:bookworm"), False),
