@@ -1,5 +1,6 @@
 # The cost tables are of Debian's 2.6 with the default features, and without the kernels for AVX or SVE.
 # These rules say how other builds differ from that, as far as docs/measurements.md knows.
+# GCC's is of one whole build, but for the headers and a file of each, which were timed apart and scaled to it.
 
 costs:
   clang: costs-clang.tsv
